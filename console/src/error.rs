@@ -1,0 +1,66 @@
+//! A cart's mistakes, as values that point at what its author wrote.
+
+use std::fmt;
+
+/// Why a cart cannot start or go on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CartError {
+    pub kind: ErrorKind,
+    /// UTF-8, and partly the cart's own words: make it harmless before it reaches a terminal.
+    pub message: String,
+    pub location: Option<Location>,
+    /// The calls under way, innermost first. Empty for a syntax error.
+    pub stack: Vec<StackFrame>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    /// The code, or a file that it includes, could not be compiled.
+    Syntax,
+    Runtime,
+}
+
+/// A place in one of the author's files.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Location {
+    /// Relative to the cart's folder.
+    pub file: String,
+    /// From 1, as a text editor counts: in a `.p8` file the header lines are included.
+    pub line: u32,
+    /// From 1, in characters of `source_line`.
+    pub column: u32,
+    pub source_line: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StackFrame {
+    /// The name that the function was defined with, or a description such as `top level`.
+    pub function: String,
+    pub location: Location,
+}
+
+impl fmt::Display for ErrorKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Syntax => "syntax error",
+            Self::Runtime => "runtime error",
+        })
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.file, self.line, self.column)
+    }
+}
+
+impl fmt::Display for CartError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(location) = &self.location {
+            write!(f, "{location}: ")?;
+        }
+        write!(f, "{}: {}", self.kind, self.message)
+    }
+}
+
+impl std::error::Error for CartError {}

@@ -1,0 +1,6 @@
+//! The parts of the machine, in safe Rust that knows nothing of Lua.
+
+pub mod address;
+pub mod fix;
+pub mod input;
+pub mod ram;
