@@ -3,4 +3,5 @@
 pub mod address;
 pub mod fix;
 pub mod input;
+pub mod palette;
 pub mod ram;

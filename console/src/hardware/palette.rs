@@ -1,0 +1,64 @@
+//! The 32 colours that the screen can show.
+
+/// Entries 0 to 15 are the standard colours; 16 to 31 are the extended colours 128 to 143.
+pub const RGB: [[u8; 3]; 32] = [
+    [0x00, 0x00, 0x00],
+    [0x1d, 0x2b, 0x53],
+    [0x7e, 0x25, 0x53],
+    [0x00, 0x87, 0x51],
+    [0xab, 0x52, 0x36],
+    [0x5f, 0x57, 0x4f],
+    [0xc2, 0xc3, 0xc7],
+    [0xff, 0xf1, 0xe8],
+    [0xff, 0x00, 0x4d],
+    [0xff, 0xa3, 0x00],
+    [0xff, 0xec, 0x27],
+    [0x00, 0xe4, 0x36],
+    [0x29, 0xad, 0xff],
+    [0x83, 0x76, 0x9c],
+    [0xff, 0x77, 0xa8],
+    [0xff, 0xcc, 0xaa],
+    [0x29, 0x18, 0x14],
+    [0x11, 0x1d, 0x35],
+    [0x42, 0x21, 0x36],
+    [0x12, 0x53, 0x59],
+    [0x74, 0x2f, 0x29],
+    [0x49, 0x33, 0x3b],
+    [0xa2, 0x88, 0x79],
+    [0xf3, 0xef, 0x7d],
+    [0xbe, 0x12, 0x50],
+    [0xff, 0x6c, 0x24],
+    [0xa8, 0xe7, 0x2e],
+    [0x00, 0xb5, 0x43],
+    [0x06, 0x5a, 0xb5],
+    [0x75, 0x46, 0x65],
+    [0xff, 0x6e, 0x59],
+    [0xff, 0x9d, 0x81],
+];
+
+/// The index of the colour closest to `rgb` among the first `candidates` entries of [`RGB`].
+pub fn nearest(rgb: [u8; 3], candidates: usize) -> u8 {
+    let distance = |colour: &[u8; 3]| -> u32 {
+        colour.iter().zip(rgb).map(|(&ours, theirs)| u32::from(ours.abs_diff(theirs)).pow(2)).sum()
+    };
+    (0..).zip(&RGB).take(candidates).min_by_key(|(_, colour)| distance(colour)).map_or(0, |(index, _)| index)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_colour_is_its_own_nearest_even_without_its_lowest_two_bits() {
+        for (index, colour) in (0..).zip(RGB) {
+            assert_eq!(nearest(colour, 32), index);
+            assert_eq!(nearest(colour.map(|channel| channel & !3), 32), index);
+            assert_eq!(nearest(colour.map(|channel| channel | 3), 32), index);
+        }
+    }
+
+    #[test]
+    fn only_the_candidates_are_considered() {
+        assert_eq!(nearest(RGB[17], 16), 1);
+    }
+}
