@@ -1,1 +1,45 @@
-fn main() {}
+//! The host of the console: command line, window, speakers, saves and captures.
+
+mod cli;
+mod diagnostics;
+mod disk;
+mod terminal;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+use kart8_console::CartError;
+
+use crate::cli::{Cli, Command};
+
+/// The exit status when the cart is at fault.
+const CART_AT_FAULT: u8 = 1;
+/// The exit status for bad usage, or a file that cannot be read, cannot be written or is no cart.
+const CANNOT_PROCEED: u8 = 2;
+
+fn main() -> ExitCode {
+    execute(Cli::parse().into_command()).unwrap_or_else(|error| match error.downcast_ref::<CartError>() {
+        Some(mistake) => {
+            diagnostics::report(mistake, Path::new(""));
+            ExitCode::from(CART_AT_FAULT)
+        }
+        None => {
+            terminal::say(&format!("error: {error:#}"));
+            ExitCode::from(CANNOT_PROCEED)
+        }
+    })
+}
+
+fn execute(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Run(_) => anyhow::bail!("this build cannot run carts"),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "kart8", &mut script);
+            terminal::print(&script)?;
+            Ok(ExitCode::SUCCESS)
+        }
+    }
+}
