@@ -9,4 +9,5 @@ mod request;
 pub use error::{CartError, ErrorKind, Location, StackFrame};
 pub use files::{Area, Files, MemoryFiles};
 pub use hardware::input::{Button, Buttons, Clock, Input, Mouse};
+pub use hardware::picture::{Overlay, Picture};
 pub use request::{Capture, Request};

@@ -4,4 +4,6 @@ pub mod address;
 pub mod fix;
 pub mod input;
 pub mod palette;
+pub mod picture;
 pub mod ram;
+pub mod text;

@@ -1,0 +1,118 @@
+//! A canvas for the host's own menus and notices, which must leave a cart's RAM alone.
+
+use super::{Picture, SIZE};
+use crate::hardware::text::font;
+
+/// For each colour index, a much darker one of a similar hue.
+const DIMMED: [u8; 32] = [
+    0, 17, 18, 19, 16, 16, 5, 5, 18, 20, 20, 19, 1, 1, 2, 21, 0, 0, 16, 17, 16, 16, 21, 5, 18, 20, 19, 19, 17, 18, 20,
+    21,
+];
+
+/// A 128x128 canvas of [`Picture`] colour indices (0 to 31). Whatever falls outside it is dropped.
+#[derive(Clone)]
+pub struct Overlay(Box<[u8; SIZE * SIZE]>);
+
+impl Overlay {
+    /// A canvas of one colour.
+    pub fn blank(colour: u8) -> Self {
+        Self(Box::new([colour; SIZE * SIZE]))
+    }
+
+    /// A canvas that starts as a copy of the picture.
+    pub fn over(picture: &Picture) -> Self {
+        Self(Box::new(picture.to_indices()))
+    }
+
+    pub fn to_picture(&self) -> Picture {
+        Picture::from_indices(&self.0)
+    }
+
+    pub fn set_pixel(&mut self, x: i32, y: i32, colour: u8) {
+        self.fill_rect(x, y, 1, 1, colour);
+    }
+
+    pub fn fill_rect(&mut self, x: i32, y: i32, width: i32, height: i32, colour: u8) {
+        self.rows(x, y, width, height).for_each(|row| row.fill(colour));
+    }
+
+    /// The one-pixel border of the same [`fill_rect`](Self::fill_rect).
+    pub fn outline(&mut self, x: i32, y: i32, width: i32, height: i32, colour: u8) {
+        if width > 0 && height > 0 {
+            self.fill_rect(x, y, width, 1, colour);
+            self.fill_rect(x, y.saturating_add(height - 1), width, 1, colour);
+            self.fill_rect(x, y, 1, height, colour);
+            self.fill_rect(x.saturating_add(width - 1), y, 1, height, colour);
+        }
+    }
+
+    /// Darkens everything, so that what is drawn next stands out.
+    pub fn dim(&mut self) {
+        self.dim_rect(0, 0, SIZE as i32, SIZE as i32);
+    }
+
+    pub fn dim_rect(&mut self, x: i32, y: i32, width: i32, height: i32) {
+        self.rows(x, y, width, height).flatten().for_each(|pixel| *pixel = DIMMED[usize::from(*pixel % 32)]);
+    }
+
+    /// Draws one line of P8SCII in the built-in font, skipping control codes, and returns the x at which it ends.
+    pub fn text(&mut self, mut x: i32, y: i32, text: &[u8], colour: u8) -> i32 {
+        for code in printable(text) {
+            for (row, bits) in (0..).zip(font::glyph(code)) {
+                for column in (0..8).filter(|column| bits >> column & 1 != 0) {
+                    self.set_pixel(x.saturating_add(column), y.saturating_add(row), colour);
+                }
+            }
+            x = x.saturating_add(font::advance(code));
+        }
+        x
+    }
+
+    /// How far [`text`](Self::text) would advance.
+    pub fn text_width(text: &[u8]) -> i32 {
+        printable(text).map(font::advance).fold(0, i32::saturating_add)
+    }
+
+    fn rows(&mut self, x: i32, y: i32, width: i32, height: i32) -> impl Iterator<Item = &mut [u8]> {
+        let visible = |start: i32, length: i32| {
+            let inside = |edge: i32| edge.clamp(0, SIZE as i32) as usize;
+            inside(start)..inside(start.saturating_add(length.max(0)))
+        };
+        let columns = visible(x, width);
+        self.0.as_chunks_mut::<SIZE>().0[visible(y, height)].iter_mut().map(move |row| &mut row[columns.clone()])
+    }
+}
+
+fn printable(text: &[u8]) -> impl Iterator<Item = u8> {
+    text.iter().copied().filter(|&code| code >= font::FIRST_GLYPH)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hardware::palette::RGB;
+
+    #[test]
+    fn shapes_are_cut_at_the_edges() {
+        let mut overlay = Overlay::blank(1);
+        overlay.fill_rect(126, -5, i32::MAX, 6, 20);
+        overlay.outline(-1, 2, 3, 3, 8);
+        let picture = overlay.to_picture();
+        let samples = [(127, 0), (127, 1), (0, 2), (0, 3), (1, 3), (2, 3)].map(|(x, y)| picture.pixel(x, y));
+        assert_eq!(samples, [20, 1, 8, 1, 8, 1]);
+    }
+
+    #[test]
+    fn text_uses_the_built_in_font() {
+        let mut overlay = Overlay::over(&Picture::default());
+        assert_eq!(overlay.text(10, 0, b"l\n\x80", 7), 10 + Overlay::text_width(b"abc"));
+        let picture = overlay.to_picture();
+        assert_eq!([10, 11, 14, 20, 21].map(|x| picture.pixel(x, 0)), [7, 0, 7, 7, 0]);
+    }
+
+    #[test]
+    fn dimming_darkens_every_colour_but_black() {
+        let brightness = |index: usize| RGB[index].iter().copied().map(u32::from).sum::<u32>();
+        assert!((1..32).all(|index| brightness(DIMMED[index].into()) < brightness(index)));
+    }
+}
