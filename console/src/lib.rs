@@ -1,5 +1,6 @@
 //! A PICO-8-compatible fantasy console with no clock, file, thread or window of its own.
 
+pub mod cart;
 pub mod hardware;
 
 mod error;
