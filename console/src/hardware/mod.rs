@@ -6,4 +6,5 @@ pub mod input;
 pub mod palette;
 pub mod picture;
 pub mod ram;
+pub mod sound;
 pub mod text;
