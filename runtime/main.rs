@@ -3,6 +3,7 @@
 mod cli;
 mod diagnostics;
 mod disk;
+mod speakers;
 mod terminal;
 
 use std::path::Path;
