@@ -82,6 +82,31 @@ pub mod feature {
     pub const WRAP_TEXT: u8 = 0x80;
 }
 
+/// The bits of [`FILL_MODE`].
+pub mod fill {
+    pub const TRANSPARENT: u8 = 0x01;
+    pub const ON_SPRITES: u8 = 0x02;
+    pub const SECONDARY_ON_SHAPES: u8 = 0x04;
+}
+
+/// The bits of [`COLOUR_MODE`]: what a colour argument may carry.
+pub mod colour_mode {
+    pub const PATTERN: u8 = 0x01;
+    pub const INVERSION: u8 = 0x02;
+}
+
+/// The bits of [`PRINT_ATTRIBUTES`].
+pub mod attribute {
+    pub const OBSERVED: u8 = 0x01;
+    pub const PADDING: u8 = 0x02;
+    pub const WIDE: u8 = 0x04;
+    pub const TALL: u8 = 0x08;
+    pub const BACKGROUND: u8 = 0x10;
+    pub const INVERT: u8 = 0x20;
+    pub const STRIPEY: u8 = 0x40;
+    pub const CUSTOM_FONT: u8 = 0x80;
+}
+
 /// The bits of [`DEVKIT`].
 pub mod devkit {
     pub const ENABLED: u8 = 0x01;

@@ -2,6 +2,7 @@
 
 pub mod address;
 pub mod fix;
+pub mod graphics;
 pub mod input;
 pub mod palette;
 pub mod picture;

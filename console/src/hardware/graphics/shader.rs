@@ -1,0 +1,147 @@
+//! Turning sprite sheet pixels (texels) into screen pixels, eight at a time.
+
+use std::array::from_fn;
+
+use super::brush::{EVERY_PIXEL, Pattern, all_planes, patterns_sprites, secondary};
+use crate::hardware::address::DRAW_PALETTE;
+use crate::hardware::ram::Ram;
+
+pub trait Shader {
+    /// The colours of eight texels that land at (x, y), and a mask of the bits to write.
+    fn shade(&self, texels: u32, x: i32, y: usize) -> (u32, u32);
+}
+
+/// Evaluates `$draw` with `$shader` as the cheapest shader that honours the draw state.
+macro_rules! with_shader {
+    ($ram:ident, |$shader:ident| $draw:expr) => {{
+        use $crate::hardware::graphics::shader::{Keyed, Recoloured, WithEffects, has_effects};
+        if has_effects($ram) {
+            let $shader = &WithEffects::new($ram);
+            $draw
+        } else if let Some($shader) = &Keyed::new($ram) {
+            $draw
+        } else {
+            let $shader = &Recoloured::new($ram);
+            $draw
+        }
+    }};
+}
+pub(super) use with_shader;
+
+/// Whether the fill pattern or the bitplanes affect sprites.
+#[inline(always)]
+pub fn has_effects(ram: &Ram) -> bool {
+    patterns_sprites(ram) || !all_planes(ram)
+}
+
+/// Whether sprites skip a draw palette entry. `palt` uses one bit, but other emulators take any of the high four.
+#[inline(always)]
+pub fn is_transparent(entry: u8) -> bool {
+    entry > 15
+}
+
+#[inline(always)]
+fn draw_palette(ram: &Ram) -> [u8; 16] {
+    from_fn(|colour| ram[DRAW_PALETTE + colour])
+}
+
+/// No colour is changed, and at most one is transparent.
+pub struct Keyed {
+    /// The transparent colour, in every pixel.
+    key: u32,
+    /// All ones if there is no such colour.
+    opaque: u32,
+}
+
+impl Keyed {
+    #[inline(always)]
+    pub fn new(ram: &Ram) -> Option<Self> {
+        const IDENTITY: u128 = u128::from_le_bytes([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+        let changes = u128::from_le_bytes(draw_palette(ram)) ^ IDENTITY;
+        if changes == 0x10 {
+            return Some(Self { key: 0, opaque: 0 });
+        }
+        let bit = changes.trailing_zeros();
+        match changes {
+            0 => Some(Self { key: 0, opaque: !0 }),
+            _ if changes.is_power_of_two() && bit % 8 >= 4 => {
+                Some(Self { key: bit / 8 * EVERY_PIXEL as u32, opaque: 0 })
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Shader for Keyed {
+    #[inline(always)]
+    fn shade(&self, texels: u32, _: i32, _: usize) -> (u32, u32) {
+        let differs = texels ^ self.key;
+        let differs = differs | differs >> 2;
+        let differs = (differs | differs >> 1 | self.opaque) & EVERY_PIXEL as u32;
+        (texels, differs * 15)
+    }
+}
+
+/// Any draw palette, as a table from two texels to their colours (low byte) and their mask (high byte).
+pub struct Recoloured([[u16; 16]; 16]);
+
+impl Recoloured {
+    #[inline(always)]
+    pub fn new(ram: &Ram) -> Self {
+        Self::from_entries(draw_palette(ram))
+    }
+
+    #[inline(always)]
+    fn from_entries(entries: [u8; 16]) -> Self {
+        let mut single = [0; 16];
+        for (single, entry) in single.iter_mut().zip(entries) {
+            *single = if is_transparent(entry) { 0 } else { 0x0f00 | u16::from(entry) };
+        }
+        let mut pairs = [single; 16];
+        for (pairs, right) in pairs.iter_mut().zip(single) {
+            pairs.iter_mut().for_each(|pair| *pair |= right << 4);
+        }
+        Self(pairs)
+    }
+}
+
+impl Shader for Recoloured {
+    #[inline(always)]
+    fn shade(&self, texels: u32, _: i32, _: usize) -> (u32, u32) {
+        const LOW_BYTES: u32 = 0x00ff_00ff;
+        let pair = |byte: u32| u32::from(self.0.as_flattened()[(texels >> (8 * byte) & 0xff) as usize]);
+        let (even, odd) = (pair(0) | pair(2) << 16, pair(1) | pair(3) << 16);
+        (even & LOW_BYTES | (odd & LOW_BYTES) << 8, even >> 8 & LOW_BYTES | odd & !LOW_BYTES)
+    }
+}
+
+/// Any draw state at all.
+pub struct WithEffects {
+    /// For clear and for set pattern bits.
+    palettes: [Recoloured; 2],
+    pattern: Pattern,
+}
+
+impl WithEffects {
+    #[inline(never)]
+    pub fn new(ram: &Ram) -> Self {
+        let palette = |bit: usize| {
+            Recoloured::from_entries(draw_palette(ram).map(|entry| entry & 0xf0 | sprite_colours(ram, entry)[bit]))
+        };
+        Self { palettes: [palette(0), palette(1)], pattern: Pattern::for_sprites(ram) }
+    }
+}
+
+impl Shader for WithEffects {
+    fn shade(&self, texels: u32, x: i32, y: usize) -> (u32, u32) {
+        let [(clear, opaque), (set, _)] = [0, 1].map(|bit| self.palettes[bit].shade(texels, x, y));
+        let paint = self.pattern.choose(x, y, [clear.into(), set.into()]);
+        (paint.colours as u32, paint.mask as u32 & opaque)
+    }
+}
+
+/// The colours of a draw palette entry in a sprite, for clear and for set pattern bits.
+#[inline(always)]
+pub fn sprite_colours(ram: &Ram, entry: u8) -> [u8; 2] {
+    if patterns_sprites(ram) { secondary(ram, entry) } else { [entry & 15; 2] }
+}
