@@ -40,6 +40,12 @@ pub enum Command {
     /// Play a cart (the word `run` may be left out)
     #[command(after_help = EXAMPLES)]
     Run(Box<RunArgs>),
+    /// Write a cart in another format: .p8, .p8.png, .p8.rom or .lua
+    Convert(crate::assets::ConvertArgs),
+    /// Put sprites, a label or a Tiled map into a cart
+    Import(crate::assets::ImportArgs),
+    /// Save a cart's sprites, label, map, sfx or music as a file
+    Export(crate::assets::ExportArgs),
     /// Print a script that teaches a shell to complete kart8's options
     #[command(after_help = "Example:\n  kart8 completions bash > ~/.local/share/bash-completion/completions/kart8")]
     Completions { shell: clap_complete::Shell },

@@ -1,5 +1,6 @@
 //! The host of the console: command line, window, speakers, saves and captures.
 
+mod assets;
 mod cli;
 mod diagnostics;
 mod disk;
@@ -12,6 +13,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 use kart8_console::CartError;
+use kart8_console::cart::FormatError;
 
 use crate::cli::{Cli, Command};
 
@@ -28,7 +30,8 @@ fn main() -> ExitCode {
         }
         None => {
             terminal::say(&format!("error: {error:#}"));
-            ExitCode::from(CANNOT_PROCEED)
+            let is_over_limit = error.downcast_ref().is_some_and(FormatError::is_limit);
+            ExitCode::from(if is_over_limit { CART_AT_FAULT } else { CANNOT_PROCEED })
         }
     })
 }
@@ -36,6 +39,9 @@ fn main() -> ExitCode {
 fn execute(command: Command) -> Result<ExitCode> {
     match command {
         Command::Run(_) => anyhow::bail!("this build cannot run carts"),
+        Command::Convert(args) => assets::convert(&args.input, &args.output).map(|()| ExitCode::SUCCESS),
+        Command::Import(args) => assets::import(&args).map(|()| ExitCode::SUCCESS),
+        Command::Export(args) => assets::export(&args).map(|()| ExitCode::SUCCESS),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "kart8", &mut script);

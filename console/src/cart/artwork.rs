@@ -4,11 +4,15 @@ use std::ops::Range;
 
 use super::image::{Rgba, opaque};
 use super::{Cart, Label};
+use crate::hardware::text::font;
 
 pub const WIDTH: usize = 160;
 pub const HEIGHT: usize = 205;
 pub const LABEL_LEFT: usize = 16;
 pub const LABEL_TOP: usize = 24;
+
+const TITLE_LEFT: usize = 18;
+const TITLE_TOPS: [usize; 2] = [167, 175];
 
 const BLACK: u8 = 0;
 const WHITE: u8 = 7;
@@ -21,6 +25,10 @@ pub fn draw(cart: &Cart) -> Rgba {
     let mut picture = Rgba { width: WIDTH, height: HEIGHT, pixels: vec![[0; 4]; WIDTH * HEIGHT] };
     draw_shell(&mut picture);
     draw_label(&mut picture, cart.label.as_ref());
+    for (line, top) in cart.title().iter().zip(TITLE_TOPS) {
+        draw_text(&mut picture, line, TITLE_LEFT, top);
+    }
+    draw_text(&mut picture, b"kart8", TITLE_LEFT, 10);
     picture
 }
 
@@ -28,6 +36,20 @@ pub fn draw_label(picture: &mut Rgba, label: Option<&Label>) {
     for index in 0..Label::SIDE * Label::SIDE {
         let colour = label.map_or(BLACK, |label| label.pixels()[index]);
         plot(picture, LABEL_LEFT + index % Label::SIDE, LABEL_TOP + index / Label::SIDE, colour);
+    }
+}
+
+/// Cuts the text off where the label ends.
+fn draw_text(picture: &mut Rgba, text: &[u8], mut left: usize, top: usize) {
+    for &character in text {
+        let width = font::advance(character) as usize;
+        if left + width > LABEL_LEFT + Label::SIDE {
+            break;
+        }
+        for (y, row) in (top..).zip(font::glyph(character)) {
+            (0..width).filter(|x| row >> x & 1 == 1).for_each(|x| plot(picture, left + x, y, WHITE));
+        }
+        left += width;
     }
 }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::FormatError;
 
-pub const UTF8_BOM: &[u8] = b"\xef\xbb\xbf";
+const UTF8_BOM: &[u8] = b"\xef\xbb\xbf";
 
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
@@ -40,7 +40,7 @@ pub fn to_utf8(file: &[u8]) -> Result<Cow<'_, [u8]>, FormatError> {
     Ok(Cow::Owned(text.trim_start_matches('\u{feff}').into()))
 }
 
-pub fn is_utf16(file: &[u8]) -> bool {
+pub(super) fn is_utf16(file: &[u8]) -> bool {
     utf16_order(file).is_some()
 }
 

@@ -1,6 +1,7 @@
 //! Cartridges: their file formats, code compression, includes and the P8SCII character set.
 
 pub mod compression;
+pub mod lines;
 pub mod p8scii;
 pub mod sheet;
 
@@ -9,10 +10,11 @@ mod edit;
 mod error;
 mod image;
 mod label;
-mod lines;
 mod picture;
 mod rom;
 mod source;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use compression::{CODE_BLOCK_SIZE, MAX_STORED_CHARACTERS, compressed_size};
@@ -133,7 +135,7 @@ impl Format {
     }
 
     /// The format that a file really has. Browsers rename downloads, so the contents outrank the name.
-    fn detect(path: &str, bytes: &[u8]) -> Result<Self, FormatError> {
+    pub fn detect(path: &str, bytes: &[u8]) -> Result<Self, FormatError> {
         check_size(bytes)?;
         match Self::of(path) {
             _ if bytes.is_empty() => Err(FormatError::Empty),

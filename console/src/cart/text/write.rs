@@ -76,8 +76,8 @@ fn replace_section(file: &[u8], cart: &Cart, section: Section) -> Result<Vec<u8>
     };
     let mut output = Vec::with_capacity(file.len());
     keep(&mut output, &blocks[..place]);
-    if place == blocks.len() && lines.last().is_some_and(|line| line.ending.is_empty()) {
-        output.extend(ending);
+    if let Some(last) = lines.last().filter(|last| place == blocks.len() && last.ending.is_empty()) {
+        output.extend(ending_after(last.text, ending));
     }
     let start = output.len();
     write_section(&mut output, cart, section, ending)?;
@@ -112,9 +112,13 @@ fn write_heading(file: &mut Vec<u8>, section: Section, ending: &[u8]) {
 fn write_lines(file: &mut Vec<u8>, lines: &[String], ending: &[u8]) {
     for line in lines {
         file.extend(line.as_bytes());
-        // A carriage return of the code's own must not be taken for half of a line ending.
-        file.extend(if line.ends_with('\r') { b"\r\n" } else { ending });
+        file.extend(ending_after(line.as_bytes(), ending));
     }
+}
+
+/// A carriage return of the code's own must not be taken for half of a line ending.
+fn ending_after<'a>(line: &[u8], usual: &'a [u8]) -> &'a [u8] {
+    if line.ends_with(b"\r") { b"\r\n" } else { usual }
 }
 
 fn code_lines(code: &[u8]) -> Vec<String> {

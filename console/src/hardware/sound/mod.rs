@@ -13,7 +13,7 @@ mod noise;
 mod oscillator;
 mod pcm;
 mod playback;
-mod score;
+pub mod score;
 #[cfg(test)]
 mod tests;
 mod tone;
