@@ -16,6 +16,8 @@ mod shader;
 mod sprite;
 mod state;
 mod stretch;
+#[cfg(test)]
+pub(super) mod tests;
 mod tline;
 
 pub use access::{fget, fset, mget, mset, pget, sget, sset};

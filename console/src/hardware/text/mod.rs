@@ -189,3 +189,6 @@ impl Printer {
         self.y -= distance;
     }
 }
+
+#[cfg(test)]
+mod tests;
