@@ -7,7 +7,6 @@ use super::{
     music::FULL_GAIN,
     oscillator::Oscillator,
     playback::Playback,
-    tone::Tone,
 };
 use crate::hardware::{
     address::{AUDIO_CLOCK, AUDIO_DAMPEN, AUDIO_DISTORT, AUDIO_REVERB},
@@ -43,16 +42,15 @@ impl Channel {
     }
 
     pub fn render(&mut self, ram: &Ram, switches: Switches, music_gain: i32, mixer: &mut Mixer) {
-        let mut tone = Tone::default();
-        if let Some(playback) = self.heard() {
-            tone = playback.tone(ram);
+        let mut tone = self.heard().map(|playback| playback.tone(ram));
+        if let Some(tone) = &mut tone {
             tone.step >>= switches.octaves_down;
             if self.sfx.is_none() {
                 tone.amplitude = tone.amplitude * music_gain / FULL_GAIN;
             }
             self.filters = tone.filters;
         }
-        if self.oscillator.is_silent(&tone) && !self.feedback.is_ringing() {
+        if self.oscillator.can_skip(tone) && !self.feedback.is_ringing() {
             return;
         }
         let mut block = [0; TICK_SAMPLES];

@@ -21,13 +21,21 @@ impl Noise {
 
     /// A random walk with a stride on every second sample. It is clamped only after it is heard.
     fn render_walk(&mut self, tone: &Tone, out: &mut [i16]) {
-        let stride = (tone.step.min(0x7fff) as i32 + 146) * ONE / 2440;
+        let step = tone.step.min(0x7fff);
+        let stride = (step as i32 + 146) * ONE / 2440;
+        // Recordings crackle with extra jumps, more often at high pitches and further at high volumes. The manual calls
+        // buzzing noise "pure brown", so leaving them out of that is a guess.
+        let jump_chance = if tone.filters.buzz { 0 } else { (step + 400) * 6 };
+        let jump = tone.amplitude * ONE / 26_000;
         let sample = |level: i32| saturate(level * tone.amplitude / ONE);
         let (rest, out) = out.split_at_mut(usize::from(self.hold.min(1)));
         rest.fill(sample(self.level));
         self.hold = (out.len() % 2) as u8;
         for pair in out.chunks_mut(2) {
-            let reached = self.level + self.uniform(stride);
+            let mut reached = self.level + self.uniform(stride);
+            if self.random >> 8 & 0xffff < jump_chance {
+                reached += self.uniform(jump);
+            }
             self.level = reached.clamp(-WALK_LIMIT, WALK_LIMIT);
             pair[0] = sample(reached);
             if let Some(second) = pair.get_mut(1) {

@@ -19,15 +19,20 @@ pub struct Oscillator {
 }
 
 impl Oscillator {
-    /// Whether `tone` would give nothing but zeros, so that there is no need to render it.
-    pub fn is_silent(&self, tone: &Tone) -> bool {
-        tone.amplitude == 0 && self.last_tone.amplitude == 0
+    /// Whether `tone` would give nothing but zeros and move no phase, so that there is no need to render it.
+    pub fn can_skip(&self, tone: Option<Tone>) -> bool {
+        self.last_tone.amplitude == 0 && tone.is_none_or(|tone| tone.amplitude == 0 && self.voices.first == 0)
     }
 
-    /// `block` must start as silence.
-    pub fn render(&mut self, ram: &Ram, tone: Tone, block: &mut Block) {
+    /// `block` must start as silence. With no tone the channel is idle: the last one fades out, and, as recordings show,
+    /// the phases stay where that leaves them for the next sfx.
+    pub fn render(&mut self, ram: &Ram, tone: Option<Tone>, block: &mut Block) {
+        let (is_idle, tone) = (tone.is_none(), tone.unwrap_or_default());
         let mut old_voices = self.voices;
         self.voices.render(ram, &tone, block);
+        if tone.amplitude == 0 {
+            self.voices.first = 0;
+        }
         if tone != self.last_tone {
             let mut old = [0; CROSSFADE];
             old_voices.render(ram, &self.last_tone, &mut old);
@@ -36,6 +41,9 @@ impl Oscillator {
                 *new = (sum >> CROSSFADE.ilog2()) as i16;
             }
             self.last_tone = tone;
+        }
+        if is_idle {
+            self.voices = old_voices;
         }
     }
 }
@@ -52,7 +60,6 @@ impl Voices {
     fn render(&mut self, ram: &Ram, tone: &Tone, out: &mut [i16]) {
         use waveform::*;
         if tone.amplitude == 0 {
-            self.first = 0;
             return;
         }
         match (tone.waveform, tone.filters.buzz) {

@@ -75,7 +75,7 @@ impl Playback {
         }
         Tone {
             waveform: Waveform::built_in(inner.row.waveform()),
-            step: inner.bend(step),
+            step: inner.bend_coarsely(step),
             pitch: pitch / SEMITONE,
             amplitude: tone::amplitude_of(note.volume * inner.volume / (i32::from(MAX_VOLUME) * VOLUME_STEP)),
             filters: sfx.filters().strongest(instrument.filters()),
@@ -183,5 +183,10 @@ struct Note {
 impl Note {
     fn bend(&self, step: u32) -> u32 {
         step * self.ratio.0 / self.ratio.1
+    }
+
+    /// Recordings show that an instrument's own ratio is first rounded down to 256ths.
+    fn bend_coarsely(&self, step: u32) -> u32 {
+        step * self.bend(256) / 256
     }
 }

@@ -111,3 +111,30 @@ fn registers_slow_lower_and_distort_their_own_channel() {
     assert_eq!(played(AUDIO_CLOCK, 0xee), played(AUDIO_CLOCK, 0));
     assert_eq!([0x01, 0x10].map(|bits| played(AUDIO_DISTORT, bits).2), [4681, 9362]);
 }
+
+#[test]
+fn a_drop_within_an_instrument_moves_in_256ths() {
+    let mut console = playing(tune(9, &[[24, 8, 7, 0]]));
+    console.write(0, tune(9, &[[12, 0, 7, 3]]));
+    assert_eq!(steps(&mut console, 7), [388, 344, 301, 257, 215, 171, 128], "as measured in a recording");
+}
+
+#[test]
+fn a_silent_row_resets_the_phase_but_the_end_of_an_sfx_does_not() {
+    let note = [0, SQUARE, 7, 0];
+    let mut console = playing(tune(1, &[note, [0; 4], note]));
+    let samples = console.ticks(9);
+    assert_eq!(samples[..183], samples[366..549]);
+    console.sfx(8, 0);
+    // The note and its fade have taken 183 + 64 samples of a cycle of 338.
+    assert_eq!(console.ticks(1)[90..92], [8064, -8064]);
+}
+
+#[test]
+fn loud_noise_crackles_unless_it_buzzes() {
+    let jumps = |filters| {
+        let samples = playing(Draft { filters, ..tune(200, &[[0, 6, 7, 0]]) }).ticks(100);
+        samples[64..].windows(2).filter(|pair| pair[0].abs_diff(pair[1]) > 2300).count()
+    };
+    assert!((200..500).contains(&jumps(0)) && jumps(4) == 0);
+}
