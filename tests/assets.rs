@@ -196,7 +196,8 @@ fn the_map_goes_out_and_comes_back() {
 
 #[test]
 fn a_csv_map_is_read_however_it_was_saved() {
-    for csv in ["1,-1,3\n4,5,6\n", "\u{feff}sep=;\r\n1;;3\r\n\"4\";5;6", "1\t0\t3\n4\t5\t6\n\n", "1, 0, 3,\n4, 5, 6,\n"]
+    for csv in
+        ["1,-1,3\n4,5.0,6e+00\n", "\u{feff}sep=;\r\n1;;3\r\n\"4\";5;6", "1\t0\t3\n4\t5\t6\n\n", "1, 0, 3,\n4, 5, 6,\n"]
     {
         let project = Project::new("__map__\n09090909\n");
         project.write("MAP.CSV", csv);
@@ -236,6 +237,8 @@ fn a_map_that_cannot_be_held_is_refused() {
     let cases = [
         ("a.csv", "1,2\n3,256\n".to_owned(), "line 2, cell 2: `256`"),
         ("a.csv", "1,".repeat(129), "128,0, outside"),
+        ("a.csv", "1.5".to_owned(), "`1.5` is not"),
+        ("a.csv", "-2".to_owned(), "`-2` is not"),
         ("a.csv", String::new(), "no tiles"),
         ("a.json", "{}".to_owned(), "not a Tiled map"),
         ("a.json", r#"{"layers": [], "infinite": true}"#.to_owned(), "infinite"),

@@ -34,10 +34,11 @@ pub fn format(tiles: &Tiles) -> String {
 }
 
 fn parse_cell(cell: &str, tiles: &mut Tiles) -> Option<u8> {
-    if matches!(cell, "" | "-1") {
-        return Some(0);
+    // Scripts that generate maps often write whole numbers as `1.0` or `1e+00`.
+    let whole = || cell.parse::<f64>().ok().filter(|number| number.fract() == 0.0).map(|number| number as i64);
+    match if cell.is_empty() { -1 } else { whole()? } {
+        -1 => Some(0),
+        // A tile that is flipped from left to right has its top bit set, and may be written as a negative number.
+        number => tiles.sprite(u32::try_from(number).or(i32::try_from(number).map(i32::cast_unsigned)).ok()?, 0),
     }
-    // A tile that is flipped from left to right has its top bit set, and is written as a negative number.
-    let number = cell.parse().or_else(|_| cell.parse().map(i32::cast_unsigned)).ok()?;
-    tiles.sprite(number, 0)
 }

@@ -116,12 +116,15 @@ impl Default for Cart {
 }
 
 impl Format {
-    const ALL: [Self; 4] = [Self::Text, Self::Png, Self::Rom, Self::Lua];
-
-    /// The format that a file name announces, in upper or lower case.
+    /// The format that a file name announces, in upper or lower case. A plain `.png` is only a picture.
     pub fn of(path: &str) -> Option<Self> {
-        let path = path.to_ascii_lowercase();
-        Self::ALL.into_iter().find(|format| path.ends_with(format.extension()))
+        match path.to_ascii_lowercase().rsplit_once('.')? {
+            (_, "p8") => Some(Self::Text),
+            (stem, "png") if stem.ends_with(".p8") => Some(Self::Png),
+            (_, "rom") => Some(Self::Rom),
+            (_, "lua") => Some(Self::Lua),
+            _ => None,
+        }
     }
 
     /// With its leading dot.

@@ -6,7 +6,7 @@ const SAMPLE: &str = "__lua__\nprint(\"♥\")\n__gfx__\n12ab\n__label__\n8v\n__m
 
 #[test]
 fn formats_are_named_in_any_case() {
-    let names = ["a.P8", "é b.p8.PNG", "a.p8.rom", "a.Lua", "sheet.png", "p8"];
+    let names = ["a.P8", "é b.p8.PNG", "a.rom", "a.Lua", "sheet.png", "p8"];
     let expected = [Some(Format::Text), Some(Format::Png), Some(Format::Rom), Some(Format::Lua), None, None];
     assert_eq!(names.map(Format::of), expected);
 }
