@@ -1,5 +1,6 @@
 //! Finding earlier text that PXA can copy.
 
+use super::MAX_STORED_CHARACTERS;
 use super::pxa::{DISTANCE_WIDTHS, MIN_COPY};
 
 /// For each position in the code, a chain of the earlier ones that may begin with the same three bytes.
@@ -17,7 +18,9 @@ pub struct Match {
 /// A match this long is taken without looking further, which keeps repetitive code from taking quadratic time.
 pub const LONG_ENOUGH: usize = 256;
 
-const MAX_CANDIDATES: usize = 512;
+const CANDIDATES: usize = 512;
+/// Code that is too long to store is only ever measured, which does not merit the full search.
+const CANDIDATES_IF_TOO_LONG: usize = 32;
 const HASH_BITS: u32 = 16;
 const END_OF_CHAIN: u32 = u32::MAX;
 
@@ -35,7 +38,8 @@ impl<'a> Matcher<'a> {
         let earlier = |&from: &usize| self.previous.get(from).filter(|&&to| to != END_OF_CHAIN).map(|&to| to as usize);
         let mut matches = [Match::default(); 3];
         let mut longest = MIN_COPY - 1;
-        for start in std::iter::successors(earlier(&position), earlier).take(MAX_CANDIDATES) {
+        let candidates = if self.code.len() > MAX_STORED_CHARACTERS { CANDIDATES_IF_TOO_LONG } else { CANDIDATES };
+        for start in std::iter::successors(earlier(&position), earlier).take(candidates) {
             let distance = position - start;
             let Some(class) = DISTANCE_WIDTHS.iter().position(|width| distance <= 1 << width) else { break };
             if longest >= wanted.len().min(LONG_ENOUGH) {

@@ -10,6 +10,8 @@ use super::pxa::{DISTANCE_WIDTHS, MIN_COPY, RAW_OVERHEAD_BITS, Ranking, Step, co
 
 /// Paths are settled this often, so that memory stays bounded.
 const STRETCH: usize = 0x4000;
+/// A raw run teaches the ranking nothing, so it must win by this much. The figure was tuned on real carts.
+const RAW_HANDICAP_BITS: u32 = 32;
 
 pub fn cheapest_steps(code: &[u8]) -> Vec<Step> {
     let matcher = Matcher::new(code);
@@ -74,7 +76,7 @@ impl Paths {
         let bits_so_far = |start: usize| self.arrivals[start].bits + 8 * (offset - start) as u32;
         let start = open.filter(|&start| bits_so_far(start) < bits_so_far(offset)).unwrap_or(offset);
         let length = offset + 1 - start;
-        self.offer(start, Step::Raw { length }, RAW_OVERHEAD_BITS + 8 * length as u32);
+        self.offer(start, Step::Raw { length }, RAW_HANDICAP_BITS + RAW_OVERHEAD_BITS + 8 * length as u32);
         start
     }
 
@@ -90,11 +92,12 @@ impl Paths {
         longest
     }
 
-    /// Takes `step` from `offset` if no cheaper way to its end is known.
+    /// Takes `step` from `offset` if no cheaper way to its end is known. A literal wins a tie, as it makes later
+    /// ones cheaper.
     fn offer(&mut self, offset: usize, step: Step, bits: u32) -> bool {
         let from = self.arrivals[offset];
         let to = &mut self.arrivals[offset + step.length()];
-        let is_cheaper = from.bits + bits < to.bits;
+        let is_cheaper = from.bits + bits - u32::from(matches!(step, Step::Literal)) < to.bits;
         if is_cheaper {
             *to = Arrival { bits: from.bits + bits, last_step: step, ranking: from.ranking };
         }
