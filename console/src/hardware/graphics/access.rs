@@ -2,7 +2,7 @@
 
 use super::Point;
 use super::area::{Area, to_screen};
-use super::canvas::{nibble_mask, on_screen, page, page_mut};
+use super::canvas::{nibble, on_screen, page, page_mut, store};
 use crate::hardware::address::*;
 use crate::hardware::ram::Ram;
 
@@ -22,8 +22,7 @@ pub fn sget(ram: &Ram, point: Point) -> u8 {
 pub fn sset(ram: &mut Ram, (x, y): Point, colour: Option<i32>) {
     if Area::SCREEN.contains((x, y)) {
         let (colour, start) = (colour.map_or(ram[PEN], |colour| colour as u8) & 15, ram.sheet_start());
-        let byte = &mut page_mut(ram, start)[on_screen(y)][on_screen(x) / 2];
-        *byte ^= (*byte ^ (colour * 0x11)) & nibble_mask(on_screen(x));
+        store(&mut page_mut(ram, start)[on_screen(y)], x, colour);
     }
 }
 
@@ -55,7 +54,7 @@ pub fn fset(ram: &mut Ram, sprite: i32, flags: u8) {
 
 #[inline(always)]
 fn pixel(ram: &Ram, page_start: usize, (x, y): Point) -> Option<u8> {
-    Area::SCREEN.contains((x, y)).then(|| page(ram, page_start)[on_screen(y)][on_screen(x) / 2] >> (x % 2 * 4) & 15)
+    Area::SCREEN.contains((x, y)).then(|| nibble(&page(ram, page_start)[on_screen(y)], x))
 }
 
 #[inline]

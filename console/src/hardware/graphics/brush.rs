@@ -21,6 +21,13 @@ static PATTERN_MASKS: [u64; 16] = {
 pub trait Brush: Copy {
     /// The paint for any word of row `y` that starts at a multiple of four pixels.
     fn paint(&self, y: usize) -> Paint;
+
+    /// The colours and the mask for one byte of row `y`.
+    #[inline(always)]
+    fn pair(&self, byte: usize, y: usize) -> (u8, u8) {
+        let (paint, shift) = (self.paint(y), byte % 2 * 8);
+        ((paint.colours >> shift) as u8, (paint.mask >> shift) as u8)
+    }
 }
 
 /// The colours of 16 pixels, the leftmost in the lowest nibble, and which of their bits are to be written.
@@ -70,6 +77,11 @@ impl Brush for Solid {
     #[inline(always)]
     fn paint(&self, _: usize) -> Paint {
         Paint { colours: self.0, mask: !0 }
+    }
+
+    #[inline(always)]
+    fn pair(&self, _: usize, _: usize) -> (u8, u8) {
+        (self.0 as u8, !0)
     }
 }
 

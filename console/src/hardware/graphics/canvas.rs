@@ -30,13 +30,21 @@ macro_rules! with_pen {
             let $canvas = &mut Canvas::new($ram, brush);
             $draw
         } else {
-            let brush = Patterned::pen($ram);
-            let $canvas = &mut Canvas::new($ram, brush);
-            $draw
+            $crate::hardware::graphics::canvas::out_of_line($ram, move |ram| {
+                let brush = Patterned::pen(ram);
+                let $canvas = &mut Canvas::new(ram, brush);
+                $draw
+            })
         }
     }};
 }
 pub(super) use with_pen;
+
+/// Keeps a rarer case from crowding the registers of its caller.
+#[inline(never)]
+pub fn out_of_line<T>(ram: &mut Ram, call: impl FnOnce(&mut Ram) -> T) -> T {
+    call(ram)
+}
 
 impl<'a, B: Brush> Canvas<'a, B> {
     #[inline(always)]
@@ -48,10 +56,9 @@ impl<'a, B: Brush> Canvas<'a, B> {
     #[inline(always)]
     pub fn plot(&mut self, (x, y): Point) {
         let (x, y) = (on_screen(x), on_screen(y));
-        let paint = self.brush.paint(y);
-        let (colours, mask) = (paint.colours >> (x / 2 % 2 * 8), paint.mask >> (x / 2 % 2 * 8));
+        let (colours, mask) = self.brush.pair(x / 2, y);
         let byte = &mut self.rows[y][x / 2];
-        *byte ^= (*byte ^ colours as u8) & mask as u8 & nibble_mask(x);
+        *byte ^= (*byte ^ colours) & mask & nibble_mask(x);
     }
 
     /// Paints what is visible of an area, and returns how many pixels that is.
@@ -61,7 +68,11 @@ impl<'a, B: Brush> Canvas<'a, B> {
         if area.is_empty() {
             return 0;
         }
-        self.fill_columns(area.left, area.right, area.top..area.bottom);
+        if area.width() == SIDE {
+            self.fill_columns(0, SIDE, area.top..area.bottom);
+        } else {
+            self.fill_columns(area.left, area.right, area.top..area.bottom);
+        }
         area.pixels()
     }
 
@@ -77,7 +88,8 @@ impl<'a, B: Brush> Canvas<'a, B> {
     #[inline(always)]
     fn fill_columns(&mut self, left: i32, right: i32, rows: impl IntoIterator<Item = i32>) {
         let (first, last) = (on_screen(left), on_screen(right - 1));
-        let coverage = |word: usize| PIXELS_FROM[first][word] & !PIXELS_FROM[last + 1][word];
+        let from = |x: usize, word: usize| u64::from_le_bytes(PIXELS_FROM[x].as_chunks().0[word]);
+        let coverage = |word: usize| from(first, word) & !from(last + 1, word);
         if first / 16 == last / 16 {
             let (word, coverage) = (first / 16, coverage(first / 16));
             for y in rows.into_iter().map(on_screen) {
@@ -143,12 +155,12 @@ impl Strip {
 }
 
 /// For each x, a mask of the pixels of a row from x on.
-pub static PIXELS_FROM: [[u64; 8]; 129] = {
-    let mut masks = [[0; 8]; 129];
+pub static PIXELS_FROM: [Row; 129] = {
+    let mut masks = [[0; ROW_BYTES]; 129];
     let mut index = 0;
-    while index < 129 * 8 {
-        let (x, word) = (index / 8, index % 8);
-        masks[x][word] = u64::MAX.unbounded_shl(4 * x.saturating_sub(16 * word) as u32);
+    while index < 129 * ROW_BYTES {
+        let (x, byte) = (index / ROW_BYTES, index % ROW_BYTES);
+        masks[x][byte] = u8::MAX.unbounded_shl(4 * x.saturating_sub(2 * byte) as u32);
         index += 1;
     }
     masks
@@ -171,9 +183,22 @@ pub fn on_screen(coordinate: i32) -> usize {
     coordinate as usize % SIDE as usize
 }
 
+/// The value of a pixel that is known to be in the row.
+#[inline(always)]
+pub fn nibble(row: &Row, x: i32) -> u8 {
+    row[on_screen(x) / 2] >> (on_screen(x) % 2 * 4) & 15
+}
+
+/// Sets a pixel that is known to be in the row to a colour below 16, whatever the draw state.
+#[inline(always)]
+pub fn store(row: &mut Row, x: i32, colour: u8) {
+    let byte = &mut row[on_screen(x) / 2];
+    *byte = if x & 1 == 0 { *byte & 0xf0 | colour } else { *byte & 0x0f | colour << 4 };
+}
+
 /// The half of its byte that holds pixel `x`.
 #[inline(always)]
-pub fn nibble_mask(x: usize) -> u8 {
+fn nibble_mask(x: usize) -> u8 {
     if x.is_multiple_of(2) { 0x0f } else { 0xf0 }
 }
 
@@ -181,6 +206,17 @@ pub fn nibble_mask(x: usize) -> u8 {
 pub fn screen(ram: &mut Ram) -> &mut Page {
     let start = ram.screen_start();
     page_mut(ram, start)
+}
+
+/// Lends the sheet and the screen together. If they are the same page, the sheet is a copy taken beforehand; whether
+/// PICO-8 does the same, or reads as it draws, is unknown.
+#[inline(always)]
+pub fn with_pages(ram: &mut Ram, draw: impl FnOnce(&Page, &mut Page)) {
+    let numbers = [ram.sheet_start(), ram.screen_start()].map(|start| start % RAM_SIZE / PAGE_SIZE);
+    match ram.as_chunks_mut().0.as_chunks_mut().0.get_disjoint_mut(numbers) {
+        Ok([sheet, screen]) => draw(sheet, screen),
+        Err(_) => out_of_line(ram, |ram| draw(&screen(ram).clone(), screen(ram))),
+    }
 }
 
 #[inline(always)]

@@ -2,13 +2,18 @@
 
 use super::Point;
 use super::area::{Area, narrow, to_screen};
-use super::canvas::{page, page_mut};
+use super::blit::{Offset, Window, Windows};
+use super::canvas::{Row, page, page_mut};
 use super::shader::{Shader, with_shader};
-use super::sprite::{draw_tile, read_tile};
+use super::sprite::read_tile;
 use crate::hardware::address::{MGET_OUT_OF_RANGE, SPRITE_FLAGS, feature};
 use crate::hardware::ram::{MapLayout, Ram};
 
 const CYCLES_PER_TILE: u32 = 128;
+
+/// The texels of up to 17 tiles side by side, from word [`MARGIN`] on, with room for a window to overhang them.
+type Line = [[u8; 4]; 32];
+const MARGIN: usize = 4;
 
 /// Draws the cells from `cell` on, with the first at `corner`. A missing size is the whole map's.
 ///
@@ -28,26 +33,48 @@ pub fn map(ram: &mut Ram, cell: Point, corner: Point, (width, height): (Option<i
 }
 
 /// Covers the visible area with cells, of which the first touches its corner. Returns the number of tiles drawn.
+///
+/// Each row of cells is first laid out as eight lines of texels, which are then drawn a window at a time.
 #[inline(never)]
 fn draw(ram: &mut Ram, shader: &impl Shader, cells: &Cells, cell: Point, corner: Point, visible: Area) -> u32 {
-    let (sheet, screen) = (ram.sheet_start(), ram.screen_start());
+    let (sheet, screen, windows) = (ram.sheet_start(), ram.screen_start(), Windows::new(visible));
     let (columns, rows) = ((visible.right - corner.0 + 7) >> 3, (visible.bottom - corner.1 + 7) >> 3);
-    let mut drawn = 0;
+    let (mut lines, mut drawn) = ([Line::default(); 8], 0);
     for row in 0..rows {
         let (sprites, mut pending) = cells.row(ram, (cell.0, cell.1 + row), columns);
+        if pending == 0 {
+            continue;
+        }
+        let mut occupied = Line::default();
         while pending != 0 {
-            let column = pending.trailing_zeros();
+            let column = pending.trailing_zeros() as usize;
             pending &= pending - 1;
-            let sprite = sprites[column as usize];
-            if cells.is_in_layers(ram, sprite) {
-                let (tile, at) =
-                    (read_tile(page(ram, sheet), sprite), (corner.0 + 8 * column as i32, corner.1 + 8 * row));
-                draw_tile(page_mut(ram, screen), shader, &tile, at, visible);
+            if cells.is_in_layers(ram, sprites[column]) {
+                for (line, texels) in lines.iter_mut().zip(read_tile(page(ram, sheet), sprites[column])) {
+                    line[MARGIN + column] = texels.to_le_bytes();
+                }
+                occupied[MARGIN + column] = [0xff; 4];
                 drawn += 1;
+            }
+        }
+        let top = corner.1 + 8 * row;
+        let (first, end) = (top.max(visible.top), (top + 8).min(visible.bottom));
+        let rows = &mut page_mut(ram, screen)[first as usize..end as usize];
+        for &window in windows.as_slice() {
+            let from = Offset::new(window.left() - corner.0 + 8 * MARGIN as i32);
+            if let Some(window) = window.masked(from.read(occupied.as_flattened(), 0)) {
+                draw_lines(rows, first as usize, shader, &window, &lines[(first - top) as usize..], from);
             }
         }
     }
     drawn
+}
+
+#[inline(never)]
+fn draw_lines(rows: &mut [Row], top: usize, shader: &impl Shader, window: &Window, lines: &[Line], from: Offset) {
+    for ((row, line), y) in rows.iter_mut().zip(lines).zip(top..) {
+        window.draw(row, shader, from.read(line.as_flattened(), 0), y);
+    }
 }
 
 /// The map as `map` and `tline` see it: which sprite, if any, each cell shows.

@@ -6,6 +6,7 @@
 
 mod access;
 pub(super) mod area;
+mod blit;
 pub(super) mod brush;
 pub(super) mod canvas;
 mod line;

@@ -2,6 +2,7 @@
 
 use super::Point;
 use super::area::{Area, to_screen};
+use super::brush::repeated;
 use super::canvas::{screen, with_pen};
 use super::state::take_colour;
 use crate::hardware::address::{CURSOR_X, CURSOR_Y, MARGIN};
@@ -10,7 +11,8 @@ use crate::hardware::ram::Ram;
 
 /// Fills the screen whatever the draw state, and resets the clip rectangle and the text cursor.
 pub fn cls(ram: &mut Ram, colour: i32) -> u32 {
-    screen(ram).as_flattened_mut().fill((colour & 15) as u8 * 0x11);
+    let word = repeated(colour as u8).to_le_bytes();
+    screen(ram).as_flattened_mut().as_chunks_mut().0.fill(word);
     ram.reset_clip();
     (ram[MARGIN], ram[CURSOR_X], ram[CURSOR_Y]) = (0, 0, 0);
     fill_cost(Area::SCREEN.pixels())

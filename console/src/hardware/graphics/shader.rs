@@ -2,13 +2,25 @@
 
 use std::array::from_fn;
 
-use super::brush::{EVERY_PIXEL, Pattern, all_planes, patterns_sprites, secondary};
+use super::brush::{EVERY_PIXEL, Paint, Pattern, all_planes, patterns_sprites, secondary};
 use crate::hardware::address::DRAW_PALETTE;
 use crate::hardware::ram::Ram;
 
 pub trait Shader {
     /// The colours of eight texels that land at (x, y), and a mask of the bits to write.
     fn shade(&self, texels: u32, x: i32, y: usize) -> (u32, u32);
+
+    /// The same for 16 texels, of which only those in `coverage` are wanted.
+    #[inline(always)]
+    fn shade_word(&self, texels: u64, coverage: u64, x: i32, y: usize) -> Paint {
+        let half = |shift: u32| match (coverage >> shift) as u32 {
+            0 => (0, 0),
+            _ => self.shade((texels >> shift) as u32, x, y),
+        };
+        let (low, high) = (half(0), half(32));
+        let joined = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
+        Paint { colours: joined(low.0, high.0), mask: joined(low.1, high.1) & coverage }
+    }
 }
 
 /// Evaluates `$draw` with `$shader` as the cheapest shader that honours the draw state.
@@ -41,31 +53,43 @@ pub fn is_transparent(entry: u8) -> bool {
 }
 
 #[inline(always)]
-fn draw_palette(ram: &Ram) -> [u8; 16] {
+pub fn draw_palette(ram: &Ram) -> [u8; 16] {
     from_fn(|colour| ram[DRAW_PALETTE + colour])
 }
 
 /// No colour is changed, and at most one is transparent.
 pub struct Keyed {
     /// The transparent colour, in every pixel.
-    key: u32,
+    key: u64,
     /// All ones if there is no such colour.
-    opaque: u32,
+    opaque: u64,
 }
 
 impl Keyed {
+    pub const DEFAULT: Self = Self { key: 0, opaque: 0 };
+
+    #[inline(always)]
+    pub fn is_default(ram: &Ram) -> bool {
+        Self::changes(ram) == 0x10
+    }
+
+    /// The bits in which the draw palette differs from one that draws each colour as it is.
+    #[inline(always)]
+    fn changes(ram: &Ram) -> u128 {
+        u128::from_le_bytes(draw_palette(ram)) ^ u128::from_le_bytes(from_fn(|colour| colour as u8))
+    }
+
     #[inline(always)]
     pub fn new(ram: &Ram) -> Option<Self> {
-        const IDENTITY: u128 = u128::from_le_bytes([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
-        let changes = u128::from_le_bytes(draw_palette(ram)) ^ IDENTITY;
-        if changes == 0x10 {
-            return Some(Self { key: 0, opaque: 0 });
+        if Self::is_default(ram) {
+            return Some(Self::DEFAULT);
         }
+        let changes = Self::changes(ram);
         let bit = changes.trailing_zeros();
         match changes {
             0 => Some(Self { key: 0, opaque: !0 }),
             _ if changes.is_power_of_two() && bit % 8 >= 4 => {
-                Some(Self { key: bit / 8 * EVERY_PIXEL as u32, opaque: 0 })
+                Some(Self { key: u64::from(bit / 8) * EVERY_PIXEL, opaque: 0 })
             }
             _ => None,
         }
@@ -74,11 +98,16 @@ impl Keyed {
 
 impl Shader for Keyed {
     #[inline(always)]
-    fn shade(&self, texels: u32, _: i32, _: usize) -> (u32, u32) {
-        let differs = texels ^ self.key;
+    fn shade(&self, texels: u32, x: i32, y: usize) -> (u32, u32) {
+        (texels, self.shade_word(texels.into(), !0, x, y).mask as u32)
+    }
+
+    #[inline(always)]
+    fn shade_word(&self, texels: u64, coverage: u64, _: i32, _: usize) -> Paint {
+        let differs = texels ^ self.key | self.opaque;
         let differs = differs | differs >> 2;
-        let differs = (differs | differs >> 1 | self.opaque) & EVERY_PIXEL as u32;
-        (texels, differs * 15)
+        let differs = (differs | differs >> 1) & (EVERY_PIXEL & coverage);
+        Paint { colours: texels, mask: (differs << 4).wrapping_sub(differs) }
     }
 }
 
@@ -86,7 +115,7 @@ impl Shader for Keyed {
 pub struct Recoloured([[u16; 16]; 16]);
 
 impl Recoloured {
-    #[inline(always)]
+    #[inline(never)]
     pub fn new(ram: &Ram) -> Self {
         Self::from_entries(draw_palette(ram))
     }
@@ -97,11 +126,7 @@ impl Recoloured {
         for (single, entry) in single.iter_mut().zip(entries) {
             *single = if is_transparent(entry) { 0 } else { 0x0f00 | u16::from(entry) };
         }
-        let mut pairs = [single; 16];
-        for (pairs, right) in pairs.iter_mut().zip(single) {
-            pairs.iter_mut().for_each(|pair| *pair |= right << 4);
-        }
-        Self(pairs)
+        Self(from_fn(|right| from_fn(|left| single[left] | single[right] << 4)))
     }
 }
 

@@ -1,11 +1,11 @@
-//! Sprites at their own size, drawn one 8x8 tile at a time.
+//! Sprites at their own size.
 
 use std::array::from_fn;
 
 use super::area::{Area, SIDE, to_screen};
 use super::brush::Paint;
-use super::canvas::{Page, Row, Strip, on_screen, page, page_mut};
-use super::shader::{Shader, with_shader};
+use super::canvas::{Page, Row, Strip, on_screen, out_of_line, page, screen};
+use super::shader::{Keyed, Shader, has_effects, with_shader};
 use super::stretch::stretch;
 use super::{Point, Size};
 use crate::hardware::fix::Fix;
@@ -32,14 +32,23 @@ pub fn spr(ram: &mut Ram, sprite: i32, corner: Point, (width, height): (Fix, Fix
     }
 }
 
+#[inline(never)]
 fn single(ram: &mut Ram, sprite: u8, corner: Point, flip: Flip) -> u32 {
-    let visible = Area::sized(corner, (8, 8)).within(Area::clip(ram));
+    let (area, clip) = (Area::sized(corner, (8, 8)), Area::clip(ram));
+    if area.within(clip) == area && flip == Flip::default() && Keyed::is_default(ram) && !has_effects(ram) {
+        let tile = read_tile(page(ram, ram.sheet_start()), sprite);
+        draw_tile(screen(ram), &Keyed::DEFAULT, &tile, corner, area);
+        return 2 * area.pixels();
+    }
+    let visible = area.within(clip);
     if visible.is_empty() {
         return 0;
     }
-    let (tile, screen) = (flipped(read_tile(page(ram, ram.sheet_start()), sprite), flip), ram.screen_start());
-    with_shader!(ram, |shader| draw_tile(page_mut(ram, screen), shader, &tile, corner, visible));
-    2 * visible.pixels()
+    out_of_line(ram, move |ram| {
+        let tile = flipped(read_tile(page(ram, ram.sheet_start()), sprite), flip);
+        with_shader!(ram, |shader| draw_tile(screen(ram), shader, &tile, corner, visible));
+        2 * visible.pixels()
+    })
 }
 
 fn block(ram: &mut Ram, sprite: u8, (x, y): Point, (width, height): Size, flip: Flip) -> u32 {
@@ -47,35 +56,7 @@ fn block(ram: &mut Ram, sprite: u8, (x, y): Point, (width, height): Size, flip: 
     let source = (i32::from(sprite % 16) * 8, i32::from(sprite / 16) * 8);
     let size = (width.min(SIDE - source.0), height.min(SIDE - source.1));
     let corner = (if flip.x { x + width - size.0 } else { x }, if flip.y { y + height - size.1 } else { y });
-    let area = Area::sized(corner, size);
-    let visible = area.within(Area::clip(ram));
-    if visible.is_empty() {
-        return 0;
-    }
-    let (sheet, screen) = (ram.sheet_start(), ram.screen_start());
-    if sheet == screen {
-        // Copying within the screen must go row by row, or the tiles would read each other's results.
-        return stretch(ram, Area::sized(source, size), area, flip);
-    }
-    // Flipped tiles are counted from the far edge, so that a part tile comes first on the screen.
-    let origin = (if flip.x { area.right - 8 } else { area.left }, if flip.y { area.bottom - 8 } else { area.top });
-    with_shader!(ram, |shader| {
-        for y in tile_starts(origin.1, visible.top, visible.bottom) {
-            for x in tile_starts(origin.0, visible.left, visible.right) {
-                let sprite = sprite + ((y - origin.1).abs() * 2 + (x - origin.0).abs() / 8) as u8;
-                let tile = flipped(read_tile(page(ram, sheet), sprite), flip);
-                draw_tile(page_mut(ram, screen), shader, &tile, (x, y), visible);
-            }
-        }
-    });
-    2 * visible.pixels()
-}
-
-/// Where the tiles that touch `low..high` start, on a grid that has a tile at `origin`.
-#[inline(always)]
-fn tile_starts(origin: i32, low: i32, high: i32) -> impl Iterator<Item = i32> {
-    let first = low - ((low - origin) & 7);
-    (0..(high - first + 7) >> 3).map(move |index| first + 8 * index)
+    stretch(ram, Area::sized(source, size), Area::sized(corner, size), flip)
 }
 
 #[inline(always)]
@@ -100,7 +81,7 @@ fn flipped(mut tile: Tile, flip: Flip) -> Tile {
 
 /// Draws the part of a tile that is within `limits`, an area on the screen that the tile touches.
 #[inline(always)]
-pub(super) fn draw_tile(screen: &mut Page, shader: &impl Shader, tile: &Tile, (x, y): Point, limits: Area) {
+fn draw_tile(screen: &mut Page, shader: &impl Shader, tile: &Tile, (x, y): Point, limits: Area) {
     let strip = Strip::new(x, limits);
     let draw_row = |row: &mut Row, texels: u32, y: i32| {
         let (colours, mask) = shader.shade(texels, x, y as usize);

@@ -1,14 +1,17 @@
-//! Scaled sprites.
+//! Rectangles of the sprite sheet, at any scale.
 
 use super::area::{Area, SIDE, narrow, to_screen};
-use super::canvas::{PIXELS_FROM, ROW_BYTES, Row, on_screen, page, page_mut};
-use super::shader::{Shader, with_shader};
+use super::blit::{self, Offset, Window, Windows};
+use super::canvas::{Page, ROW_BYTES, Row, nibble, on_screen, store, with_pages};
+use super::shader::{Shader, draw_palette, has_effects, is_transparent, with_shader};
 use super::sprite::Flip;
 use super::{Point, Size};
 use crate::hardware::ram::Ram;
 
-/// A place in an [`Unpacked`] row that always holds colour 0. That what lies off the sheet reads so is a guess.
-const OFF_SHEET: u8 = 128;
+/// That what lies off the sheet reads as colour 0, rather than being skipped, follows other emulators.
+const OFF_SHEET: Row = [0; ROW_BYTES];
+/// Up to this width, as in a ray caster's walls, it is cheaper to draw pixel by pixel.
+const NARROW: i32 = 3;
 
 /// Stretches a rectangle of the sheet over one on the screen. A negative size draws backwards from the corner.
 #[inline]
@@ -23,6 +26,7 @@ pub fn sspr(ram: &mut Ram, source: Point, source_size: Size, corner: Point, size
     stretch(ram, Area::sized(narrow(source), source_size), area, flip)
 }
 
+#[inline(never)]
 pub(super) fn stretch(ram: &mut Ram, source: Area, area: Area, flip: Flip) -> u32 {
     let visible = area.within(Area::clip(ram));
     if visible.is_empty() {
@@ -30,41 +34,99 @@ pub(super) fn stretch(ram: &mut Ram, source: Area, area: Area, flip: Flip) -> u3
     }
     let across = Axis::new(source.left, source.width(), area.left, area.width(), flip.x);
     let down = Axis::new(source.top, source.height(), area.top, area.height(), flip.y);
-    with_shader!(ram, |shader| draw(ram, shader, visible, across, down));
+    let plan = &Plan { visible, across, down };
+    if visible.width() <= NARROW && !has_effects(ram) {
+        let palette = &draw_palette(ram);
+        with_pages(ram, |sheet, screen| plan.draw_columns(sheet, screen, palette));
+    } else if source.width() == area.width() && source.within(Area::SCREEN) == source {
+        with_shader!(ram, |shader| with_pages(ram, |sheet, screen| plan.draw_unscaled(sheet, screen, shader)));
+    } else {
+        with_shader!(ram, |shader| with_pages(ram, |sheet, screen| plan.draw_scaled(sheet, screen, shader)));
+    }
     2 * visible.pixels()
 }
 
-#[inline(never)]
-fn draw(ram: &mut Ram, shader: &impl Shader, visible: Area, across: Axis, down: Axis) {
-    let (sheet, screen) = (ram.sheet_start(), ram.screen_start());
-    let (first, last) = (on_screen(visible.left), on_screen(visible.right - 1));
-    let words = first / 8..last / 8 + 1;
+/// The pixels to draw, and where on the sheet they come from.
+struct Plan {
+    visible: Area,
+    across: Axis,
+    down: Axis,
+}
 
-    // For each word of the screen row: where its eight texels come from, and which of them are visible.
-    let (mut columns, mut coverage) = ([[0; 8]; 16], [0; 16]);
-    for word in words.clone() {
-        for (index, column) in columns[word].iter_mut().enumerate() {
-            *column = Unpacked::place(across.source((8 * word + index) as i32));
-        }
-        let pixels = PIXELS_FROM[first][word / 2] & !PIXELS_FROM[last + 1][word / 2];
-        coverage[word] = (pixels >> (word % 2 * 32)) as u32;
+impl Plan {
+    /// Each visible row of the screen, with its y and that of the sheet row it shows.
+    #[inline(always)]
+    fn rows<'a>(&self, screen: &'a mut Page) -> impl Iterator<Item = (&'a mut Row, usize, usize)> + use<'a> {
+        let (top, bottom, down) = (on_screen(self.visible.top), self.visible.bottom as usize, self.down);
+        let rows = screen[top..bottom].iter_mut().zip(top..);
+        rows.map(move |(row, y)| (row, y, down.source(y as i32) as u32 as usize))
     }
 
-    let (mut unpacked, mut texels, mut gathered) = (Unpacked([0; 256]), [0; 16], None);
-    for y in visible.top..visible.bottom {
-        let source_y = down.source(y);
-        if gathered != Some(source_y) {
-            gathered = Some(source_y);
-            unpacked.load(page(ram, sheet).get(source_y as usize).unwrap_or(&[0; ROW_BYTES]));
-            for word in words.clone() {
-                texels[word] = unpacked.gather(&columns[word]);
+    #[inline(never)]
+    fn draw_columns(&self, sheet: &Page, screen: &mut Page, palette: &[u8; 16]) {
+        for x in self.visible.left..self.visible.right {
+            let source_x = self.across.source(x);
+            let sheet = if (0..SIDE).contains(&source_x) { &sheet[..] } else { &[] };
+            for (row, _, source_y) in self.rows(screen) {
+                let entry = palette[usize::from(sheet.get(source_y).map_or(0, |row| nibble(row, source_x)))];
+                if !is_transparent(entry) {
+                    store(row, x, entry);
+                }
             }
         }
-        let row = page_mut(ram, screen)[on_screen(y)].as_chunks_mut().0;
-        for word in words.clone() {
-            let (colours, mask) = shader.shade(texels[word], 0, y as usize);
-            let old = u32::from_le_bytes(row[word]);
-            row[word] = (old ^ (old ^ colours) & mask & coverage[word]).to_le_bytes();
+    }
+
+    /// For rows that are on the sheet and keep their width, and so need only be moved or mirrored.
+    #[inline(always)]
+    fn draw_unscaled(&self, sheet: &Page, screen: &mut Page, shader: &impl Shader) {
+        for window in Window::covering(self.visible) {
+            let x = self.across.source(window.left());
+            if self.across.step < 0 {
+                self.copy::<true>(sheet, screen, shader, &window, Offset::new(x - 31));
+            } else {
+                self.copy::<false>(sheet, screen, shader, &window, Offset::new(x));
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn copy<const MIRRORED: bool>(
+        &self,
+        sheet: &Page,
+        screen: &mut Page,
+        shader: &impl Shader,
+        window: &Window,
+        from: Offset,
+    ) {
+        for (row, y, source_y) in self.rows(screen) {
+            let texels = from.read(sheet.as_flattened(), source_y * ROW_BYTES);
+            window.draw(row, shader, if MIRRORED { blit::reversed(texels) } else { texels }, y);
+        }
+    }
+
+    #[inline(never)]
+    fn draw_scaled(&self, sheet: &Page, screen: &mut Page, shader: &impl Shader) {
+        let windows = Windows::new(self.visible);
+        // Texels are gathered eight at a time, from the first visible byte on.
+        let first_byte = on_screen(self.visible.left) / 2;
+        let words = on_screen(self.visible.right - 1 - 2 * first_byte as i32) / 8 + 1;
+        let columns = &mut [[0; 8]; 16][..words];
+        for (x, column) in (2 * first_byte as i32..).zip(columns.as_flattened_mut()) {
+            *column = Unpacked::place(self.across.source(x));
+        }
+
+        let (mut unpacked, mut texels, mut gathered) = (Unpacked([0; 256]), [0; 2 * ROW_BYTES], usize::MAX);
+        for (row, y, source_y) in self.rows(screen) {
+            if gathered != source_y {
+                gathered = source_y;
+                unpacked.load(sheet.get(source_y).unwrap_or(&OFF_SHEET));
+                for (word, places) in texels[first_byte..].as_chunks_mut().0.iter_mut().zip(&*columns) {
+                    *word = unpacked.gather(places).to_le_bytes();
+                }
+            }
+            for window in windows.as_slice() {
+                window.draw(row, shader, blit::read(&texels, on_screen(window.left()) / 2), y);
+            }
         }
     }
 }
@@ -72,35 +134,34 @@ fn draw(ram: &mut Ram, shader: &impl Shader, visible: Area, across: Axis, down: 
 /// Which column or row of the sheet each one of the screen shows.
 #[derive(Clone, Copy)]
 struct Axis {
-    screen_start: i32,
-    /// In 16.16, from `source_start`; so is `step`.
-    first: i32,
+    /// What column or row 0 would show, in 16.16. It may have wrapped, but no visible one's source does.
+    origin: i32,
     step: i32,
-    source_start: i32,
 }
 
 impl Axis {
     /// Recordings show samples taken at the middle of each truncated step, and mirrored after rounding.
     #[inline(always)]
     fn new(source_start: i32, source_length: i32, screen_start: i32, length: i32, flipped: bool) -> Self {
-        let step = (source_length << 16) / length;
-        let (first, step) = if flipped { ((source_length << 16) - 1 - step / 2, -step) } else { (step / 2, step) };
-        Self { screen_start, first, step, source_start }
+        let (start, extent) = (source_start.clamp(-SIDE, SIDE) << 16, source_length << 16);
+        let step = (extent as u32 / length as u32) as i32;
+        let (first, step) = if flipped { (extent - 1 - (step >> 1), -step) } else { (step >> 1, step) };
+        Self { origin: (start + first).wrapping_sub(screen_start.wrapping_mul(step)), step }
     }
 
     #[inline(always)]
     fn source(self, on_screen: i32) -> i32 {
-        self.source_start + ((self.first + (on_screen - self.screen_start) * self.step) >> 16)
+        self.origin.wrapping_add(on_screen.wrapping_mul(self.step)) >> 16
     }
 }
 
-/// A row of the sheet with a byte for each texel: the even ones, then the odd ones, then zeros for any index left.
+/// A row of the sheet with a byte for each texel: the even ones, then the odd ones, then zeros.
 struct Unpacked([u8; 256]);
 
 impl Unpacked {
     #[inline(always)]
     fn place(x: i32) -> u8 {
-        if (0..SIDE).contains(&x) { (x >> 1 | (x & 1) << 6) as u8 } else { OFF_SHEET }
+        if (0..SIDE).contains(&x) { (x >> 1 | (x & 1) << 6) as u8 } else { u8::MAX }
     }
 
     #[inline(always)]

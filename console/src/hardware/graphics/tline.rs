@@ -3,7 +3,7 @@
 use super::Point;
 use super::area::{Area, to_screen};
 use super::brush::{Pattern, repeated};
-use super::canvas::{Canvas, Page, ROW_BYTES, Row, nibble_mask, on_screen, page, screen};
+use super::canvas::{Canvas, ROW_BYTES, Row, on_screen, page, screen, store};
 use super::line::Path;
 use super::map::Cells;
 use super::shader::{has_effects, is_transparent, sprite_colours};
@@ -71,25 +71,23 @@ fn along_path(ram: &mut Ram, from: Point, to: Point, texture: &Texture) -> u32 {
         }
     } else {
         let screen = screen(ram);
-        pixels.for_each(|(point, &colour)| store(screen, point, colour));
+        pixels.for_each(|((x, y), &colour)| store(&mut screen[on_screen(y)], x, colour));
     }
     path.length as u32
 }
 
-#[inline(always)]
-fn store(screen: &mut Page, (x, y): Point, colour: u8) {
-    let byte = &mut screen[on_screen(y)][on_screen(x) / 2];
-    *byte ^= (*byte ^ (colour * 0x11)) & nibble_mask(on_screen(x));
-}
-
 /// Draws a draw palette entry for each pixel of some quarters of a row, in steps that suit vector instructions.
-#[inline(always)]
+#[inline(never)]
 fn draw_row(row: &mut Row, entries: &[u8; 2 * ROW_BYTES], quarters: std::ops::Range<usize>) {
     for quarter in quarters {
         let (bytes, entries) = (&mut row.as_chunks_mut::<16>().0[quarter], &entries.as_chunks::<32>().0[quarter]);
-        for (byte, &[left, right]) in bytes.iter_mut().zip(entries.as_chunks().0) {
-            let left = if is_transparent(left) { *byte & 0x0f } else { left };
-            *byte = left | if is_transparent(right) { *byte & 0xf0 } else { right << 4 };
+        let opaque = entries.map(|entry| if is_transparent(entry) { 0 } else { 15 });
+        let pack = |pair: [u8; 2]| {
+            let pair = u16::from_le_bytes(pair) & 0x0f0f;
+            (pair | pair >> 4) as u8
+        };
+        for (index, byte) in bytes.iter_mut().enumerate() {
+            *byte ^= (*byte ^ pack(entries.as_chunks().0[index])) & pack(opaque.as_chunks().0[index]);
         }
     }
 }

@@ -6,8 +6,8 @@ use super::font::{self, FIRST_GLYPH, FIRST_WIDE_GLYPH, GLYPH_ROWS};
 use super::style::{DOTTED, Style, UNDERLINE, header};
 use crate::hardware::address::{CUSTOM_FONT, PEN, attribute};
 use crate::hardware::graphics::area::{Area, camera};
-use crate::hardware::graphics::brush::Paint;
-use crate::hardware::graphics::canvas::{Canvas, STENCIL_MASKS, Strip, screen};
+use crate::hardware::graphics::brush::{Paint, all_planes};
+use crate::hardware::graphics::canvas::{Canvas, ROW_BYTES, Row, STENCIL_MASKS, screen};
 use crate::hardware::graphics::{Point, Size};
 use crate::hardware::ram::Ram;
 
@@ -155,58 +155,64 @@ fn ink(ram: &mut Ram, colour: u8) -> Canvas<'_, Paint> {
     Canvas::new(ram, paint)
 }
 
-/// The built-in glyphs, with each bit widened to a pixel.
-static MASKS: [[u32; GLYPH_ROWS]; 256] = {
-    let mut masks = [[0; GLYPH_ROWS]; 256];
+/// The built-in glyphs with each bit widened to a pixel, at an even and at an odd x.
+static MASKS: [[[u32; GLYPH_ROWS]; 2]; 256] = {
+    let mut masks = [[[0; GLYPH_ROWS]; 2]; 256];
     let mut index = 0;
     while index < 256 * GLYPH_ROWS {
         let (code, row) = (index / GLYPH_ROWS, index % GLYPH_ROWS);
-        masks[code][row] = STENCIL_MASKS[font::GLYPHS[code][row] as usize];
+        let mask = STENCIL_MASKS[font::GLYPHS[code][row] as usize];
+        (masks[code][0][row], masks[code][1][row]) = (mask, mask << 4);
         index += 1;
     }
     masks
 };
 
 /// Draws bare built-in glyphs with the pen, up to the first control code. Returns their number and their width.
-#[inline(always)]
+#[inline(never)]
 pub fn draw_plain_run(ram: &mut Ram, text: &[u8], (x, y): Point) -> (usize, i32) {
-    let (camera, clip, paint) = (camera(ram), Area::clip(ram), Paint::ink(ram, ram[PEN]));
+    let (camera, clip) = (camera(ram), Area::clip(ram));
     let (left, top) = (x - camera.0, y - camera.1);
-    let line = Area { top, bottom: top + GLYPH_ROWS as i32, ..clip }.within(clip);
-    if line.is_empty() {
-        return for_each_glyph(text, |_, _| {});
-    }
-    let rows = &mut screen(ram)[line.top as usize..line.bottom as usize];
-    let strip = |offset: i32| {
-        let x = left + offset;
-        (x > clip.left - 8 && x < clip.right).then(|| Strip::new(x, clip))
-    };
-    if let Some(rows) = rows.first_chunk_mut::<GLYPH_ROWS>() {
-        for_each_glyph(text, |code, offset| {
-            let Some(strip) = strip(offset) else { return };
-            let paint = Paint { mask: paint.mask & strip.place(strip.visible), ..paint };
-            for (row, mask) in rows.iter_mut().zip(MASKS[usize::from(code)]) {
-                paint.apply(strip.word(row), strip.place(mask));
-            }
-        })
-    } else {
-        let canvas = &mut Canvas::new(ram, paint);
-        for_each_glyph(text, |code, offset| canvas.stamp((left + offset, top), &font::glyph(code)))
+    let whole_rows = top >= clip.top && top + GLYPH_ROWS as i32 <= clip.bottom && all_planes(ram);
+    let (mut rest, mut x) = (text, left);
+    loop {
+        if whole_rows && x >= clip.left {
+            let colours = Paint::ink(ram, ram[PEN]).colours as u32;
+            let rows = screen(ram)[top as usize..].first_chunk_mut().expect("the rows are on the screen");
+            (rest, x) = draw_unclipped(rows, rest, x, clip.right - 8, colours);
+        }
+        let [code @ FIRST_GLYPH..=u8::MAX, others @ ..] = rest else { return (text.len() - rest.len(), x - left) };
+        if !Area::sized((x, top), (8, GLYPH_ROWS as i32)).within(clip).is_empty() {
+            draw_clipped(ram, *code, (x, top));
+        }
+        (rest, x) = (others, x + font::advance(*code));
     }
 }
 
-/// Calls `draw` with each code that has ink and its distance from the start, up to the first control code.
-#[inline(always)]
-fn for_each_glyph(text: &[u8], mut draw: impl FnMut(u8, i32)) -> (usize, i32) {
-    let mut width = 0;
-    for (count, &code) in text.iter().enumerate() {
-        if code < FIRST_GLYPH {
-            return (count, width);
+/// Stops at a control code, or beyond `last_x`. Returns what is left of the text, and its x.
+#[inline(never)]
+fn draw_unclipped<'a>(
+    rows: &mut [Row; GLYPH_ROWS],
+    mut text: &'a [u8],
+    mut x: i32,
+    last_x: i32,
+    colours: u32,
+) -> (&'a [u8], i32) {
+    while let [code @ FIRST_GLYPH..=u8::MAX, rest @ ..] = text
+        && x <= last_x
+    {
+        let byte = (x as usize / 2).min(ROW_BYTES - 4);
+        for (row, mask) in rows.iter_mut().zip(&MASKS[usize::from(*code)][x as usize % 2]) {
+            let word: &mut [u8; 4] = row[byte..].first_chunk_mut().expect("the word is inside the row");
+            let old = u32::from_le_bytes(*word);
+            *word = (old ^ (old ^ colours) & mask).to_le_bytes();
         }
-        if code != b' ' {
-            draw(code, width);
-        }
-        width += font::advance(code);
+        (text, x) = (rest, x + font::advance(*code));
     }
-    (text.len(), width)
+    (text, x)
+}
+
+#[inline(never)]
+fn draw_clipped(ram: &mut Ram, code: u8, corner: Point) {
+    ink(ram, ram[PEN]).stamp(corner, &font::glyph(code));
 }
