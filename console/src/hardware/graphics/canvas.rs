@@ -109,14 +109,14 @@ impl<'a, B: Brush> Canvas<'a, B> {
 
     /// Paints the set bits of a stencil that is eight pixels wide, with bit 0 on the left.
     #[inline(always)]
-    pub fn stamp(&mut self, (x, y): Point, stencil: &[u8]) {
+    pub fn stamp(&mut self, (x, y): Point, stencil: impl ExactSizeIterator<Item = u8>) {
         let area = Area::sized((x, y), (8, stencil.len() as i32)).within(self.clip);
         if area.is_empty() {
             return;
         }
         let strip = Strip::new(x, area);
         let rows = &mut self.rows[area.top as usize..area.bottom as usize];
-        for (row, &bits) in rows.iter_mut().zip(&stencil[(area.top - y) as usize..]) {
+        for (row, bits) in rows.iter_mut().zip(stencil.skip((area.top - y) as usize)) {
             self.brush.paint(0).apply(strip.word(row), strip.place(STENCIL_MASKS[usize::from(bits)] & strip.visible));
         }
     }

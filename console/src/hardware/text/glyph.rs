@@ -56,14 +56,16 @@ impl Glyph {
         let corner = (x + offset.0 - camera.0, y + offset.1 - camera.1 - i32::from(self.raised));
         // Ink beyond the cell is cut off.
         let columns = !u8::MAX.unbounded_shl(self.size.0 as u32);
-        let rows = &self.rows.map(|row| row & columns)[..self.size.1.min(8) as usize];
+        let rows = (u64::from_le_bytes(self.rows) & u64::from_le_bytes([columns; 8])).to_le_bytes();
+        let rows = &rows[..self.size.1.clamp(0, 8) as usize];
         if style.is_bare() {
-            ink(ram, ram[PEN]).stamp(corner, rows);
+            ink(ram, ram[PEN]).stamp(corner, rows.iter().copied());
         } else {
             self.draw_with_modes(ram, style, rows, Area::sized(corner, style.scaled(self.size)));
         }
     }
 
+    #[inline(never)]
     fn draw_with_modes(&self, ram: &mut Ram, style: &Style, rows: &[u8], cell: Area) {
         let reach = Area { left: cell.left - 1, top: cell.top - 1, right: cell.right + 1, bottom: cell.bottom + 1 };
         if reach.within(Area::clip(ram)).is_empty() {
@@ -132,20 +134,20 @@ fn spread(bits: u8) -> u32 {
 
 /// The pixels outside the bitmap that it covers when moved one step in any of the directions.
 fn surround(bitmap: &Bitmap, directions: u8) -> Bitmap {
-    let enabled = |direction: u8| if directions >> direction & 1 != 0 { !0 } else { 0 };
-    let mut outline = Bitmap::default();
-    for y in 1..bitmap.len() - 1 {
-        let (left, middle, right) = (bitmap[y] >> 1, bitmap[y], bitmap[y] << 1);
-        outline[y - 1] |= left & enabled(0) | middle & enabled(1) | right & enabled(2);
-        outline[y] |= left & enabled(3) | right & enabled(4);
-        outline[y + 1] |= left & enabled(5) | middle & enabled(6) | right & enabled(7);
-    }
-    from_fn(|y| outline[y] & !bitmap[y])
+    let enabled: [u32; 8] = from_fn(|direction| u32::from(directions >> direction & 1).wrapping_neg());
+    let mut padded = [0; MAX_INK as usize + 4];
+    padded[1..=bitmap.len()].copy_from_slice(bitmap);
+    from_fn(|y| {
+        let [above, own, below] = [padded[y], padded[y + 1], padded[y + 2]];
+        let leftwards = below & enabled[0] | own & enabled[3] | above & enabled[5];
+        let rightwards = below & enabled[2] | own & enabled[4] | above & enabled[7];
+        (leftwards >> 1 | below & enabled[1] | above & enabled[6] | rightwards << 1) & !own
+    })
 }
 
 fn stamp(canvas: &mut Canvas<Paint>, (x, y): Point, bitmap: &Bitmap, (width, height): Size) {
     for column in (0..width).step_by(8) {
-        canvas.stamp((x + column, y), &bitmap.map(|row| (row >> column) as u8)[..height as usize]);
+        canvas.stamp((x + column, y), bitmap[..height as usize].iter().map(|row| (row >> column) as u8));
     }
 }
 
@@ -214,5 +216,5 @@ fn draw_unclipped<'a>(
 
 #[inline(never)]
 fn draw_clipped(ram: &mut Ram, code: u8, corner: Point) {
-    ink(ram, ram[PEN]).stamp(corner, &font::glyph(code));
+    ink(ram, ram[PEN]).stamp(corner, font::GLYPHS[usize::from(code)].iter().copied());
 }

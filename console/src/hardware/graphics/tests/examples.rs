@@ -74,13 +74,16 @@ fn reads_out_of_range_give_the_chosen_values() {
 }
 
 #[test]
-fn the_screen_can_be_moved_up_and_sideways_as_a_sprite() {
-    let ram = &mut Ram::default();
-    ram[SHEET_PAGE] = 0x60;
-    palt_all(ram, 0);
-    pset(ram, (7, 1), WHITE);
-    spr(ram, 0, (2, -1), (Fix::from_int(16), Fix::from_int(16)), Flip::default());
-    assert_eq!(corner(ram, 12, 2), [".........7..", "............"]);
+fn the_screen_as_a_sprite_is_read_before_it_is_written() {
+    for (width, expected) in
+        [(128, ["7...", ".7..", "...."]), (256, ["7...", ".77.", "...."]), (1, ["7...", "....", "...."])]
+    {
+        let ram = &mut Ram::default();
+        ram[SHEET_PAGE] = 0x60;
+        pset(ram, (0, 0), WHITE);
+        sspr(ram, (0, 0), (128, 128), (1, 1), (width, 128), Flip::default());
+        assert_eq!(corner(ram, 4, 3), expected);
+    }
 }
 
 #[test]
