@@ -33,8 +33,14 @@ impl Area {
     /// The part of the screen that may be drawn on.
     #[inline(always)]
     pub fn clip(ram: &Ram) -> Self {
+        Self::clip_register(ram).within(Self::SCREEN)
+    }
+
+    /// The clip rectangle as RAM has it; a poke can make it reach beyond the screen.
+    #[inline(always)]
+    pub fn clip_register(ram: &Ram) -> Self {
         let edge = |index: usize| i32::from(ram[CLIP + index]);
-        Self { left: edge(0), top: edge(1), right: edge(2).min(SIDE), bottom: edge(3).min(SIDE) }
+        Self { left: edge(0), top: edge(1), right: edge(2), bottom: edge(3) }
     }
 
     /// What the two have in common; it may be empty.

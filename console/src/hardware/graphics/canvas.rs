@@ -68,7 +68,9 @@ impl<'a, B: Brush> Canvas<'a, B> {
         if area.is_empty() {
             return 0;
         }
-        if area.width() == SIDE {
+        if area.height() == 1 {
+            self.fill_columns(area.left, area.right, [area.top]);
+        } else if area.width() == SIDE {
             self.fill_columns(0, SIDE, area.top..area.bottom);
         } else {
             self.fill_columns(area.left, area.right, area.top..area.bottom);
@@ -88,16 +90,18 @@ impl<'a, B: Brush> Canvas<'a, B> {
     #[inline(always)]
     fn fill_columns(&mut self, left: i32, right: i32, rows: impl IntoIterator<Item = i32>) {
         let (first, last) = (on_screen(left), on_screen(right - 1));
-        let from = |x: usize, word: usize| u64::from_le_bytes(PIXELS_FROM[x].as_chunks().0[word]);
-        let coverage = |word: usize| from(first, word) & !from(last + 1, word);
-        if first / 16 == last / 16 {
-            let (word, coverage) = (first / 16, coverage(first / 16));
+        let pixels_from = |x: usize, byte: usize| u64::from_le_bytes(*word_at(&PIXELS_FROM[x], byte));
+        let coverage = |byte: usize| pixels_from(first, byte) & !pixels_from(last + 1, byte);
+        // An even byte keeps the word in step with the fill pattern.
+        let byte = (first / 4 * 2).min(ROW_BYTES - 8);
+        if last / 2 < byte + 8 {
+            let coverage = coverage(byte);
             for y in rows.into_iter().map(on_screen) {
-                self.brush.paint(y).apply(&mut self.rows[y].as_chunks_mut().0[word], coverage);
+                self.brush.paint(y).apply(word_at_mut(&mut self.rows[y], byte), coverage);
             }
         } else {
             // A masked pass over the whole row is four vector steps with no branch, which beats finding the ends.
-            let coverage: [u64; 8] = std::array::from_fn(coverage);
+            let coverage: [u64; 8] = std::array::from_fn(|word| coverage(8 * word));
             for y in rows.into_iter().map(on_screen) {
                 let (paint, words) = (self.brush.paint(y), self.rows[y].as_chunks_mut().0);
                 for word in 0..8 {
@@ -144,7 +148,7 @@ impl Strip {
 
     #[inline(always)]
     pub fn word(self, row: &mut Row) -> &mut [u8; 8] {
-        row[self.offset..].first_chunk_mut().expect("the offset leaves room for a word")
+        word_at_mut(row, self.offset)
     }
 
     /// Moves eight pixels to their place in the word.
@@ -152,6 +156,16 @@ impl Strip {
     pub fn place(self, pixels: u32) -> u64 {
         u64::from(pixels).rotate_left(self.rotation)
     }
+}
+
+#[inline(always)]
+fn word_at(row: &Row, byte: usize) -> &[u8; 8] {
+    row[byte..].first_chunk().expect("words start early enough to end inside the row")
+}
+
+#[inline(always)]
+fn word_at_mut(row: &mut Row, byte: usize) -> &mut [u8; 8] {
+    row[byte..].first_chunk_mut().expect("words start early enough to end inside the row")
 }
 
 /// For each x, a mask of the pixels of a row from x on.

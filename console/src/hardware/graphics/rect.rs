@@ -23,7 +23,7 @@ pub fn cls(ram: &mut Ram, colour: i32) -> u32 {
 pub fn pset(ram: &mut Ram, point: Point, colour: Option<Fix>) -> u32 {
     take_colour(ram, colour);
     let point = to_screen(ram, point);
-    if Area::SCREEN.contains(point) && Area::clip(ram).contains(point) {
+    if Area::SCREEN.contains(point) && Area::clip_register(ram).contains(point) {
         with_pen!(ram, |canvas| canvas.plot(point));
     }
     0

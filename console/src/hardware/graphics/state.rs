@@ -13,7 +13,7 @@ pub const DEFAULT_TRANSPARENCY: u16 = 0x8000;
 const TRANSPARENT: u8 = 0x10;
 /// The bit of a colour argument that vouches for the others above its low byte.
 const CARRIES_PATTERN: i32 = 0x1000;
-const INVERTS: i32 = CARRIES_PATTERN | 0x0800;
+const INVERTS: i32 = 0x0800;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Palette {
@@ -46,13 +46,12 @@ pub fn camera(ram: &mut Ram, (x, y): Point) -> Point {
 /// Sets the clip rectangle, or with `within_old` narrows it.
 #[inline]
 pub fn clip(ram: &mut Ram, corner: Point, size: Size, within_old: bool) -> (Point, Size) {
-    let [left, top, right, bottom] = [0, 1, 2, 3].map(|edge| i32::from(ram[CLIP + edge]));
-    let old = Area { left, top, right, bottom };
+    let old = Area::clip_register(ram);
     let new = Area::sized(narrow(corner), narrow(size));
     let new = if within_old { new.within(old) } else { new };
     let edges = [new.left, new.top, new.right.max(new.left), new.bottom.max(new.top)];
     ram[CLIP..][..4].copy_from_slice(&edges.map(|edge| edge.clamp(0, SIDE) as u8));
-    ((left, top), (old.width(), old.height()))
+    ((old.left, old.top), (old.width(), old.height()))
 }
 
 /// Sets the pen, and the fill pattern if the colour carries one. Returns the old pen.
@@ -68,10 +67,13 @@ pub fn color(ram: &mut Ram, colour: Fix) -> u8 {
 /// Applies a shape's colour argument, and tells whether it asks for an inverted fill.
 #[inline(always)]
 pub(super) fn take_colour(ram: &mut Ram, colour: Option<Fix>) -> bool {
-    colour.is_some_and(|colour| {
-        color(ram, colour);
-        colour.to_int() & INVERTS == INVERTS && ram[COLOUR_MODE] & colour_mode::INVERSION != 0
-    })
+    let Some(colour) = colour else { return false };
+    if colour.to_int() & CARRIES_PATTERN == 0 {
+        ram[PEN] = colour.to_int() as u8;
+        return false;
+    }
+    color(ram, colour);
+    colour.to_int() & INVERTS != 0 && ram[COLOUR_MODE] & colour_mode::INVERSION != 0
 }
 
 /// Moves the text cursor and its margin. Returns the old position and pen.
