@@ -32,6 +32,7 @@ const CASES: &[Case] = &[
     ("spr 8x8 recoloured", recoloured, |ram| sprite(ram, 1, false)),
     ("spr 8x8 patterned", patterned, |ram| sprite(ram, 1, false)),
     ("spr 16x16", plain, |ram| sprite(ram, 2, false)),
+    ("spr 16x16 recoloured", recoloured, |ram| sprite(ram, 2, false)),
     ("spr 64x64", plain, |ram| sprite(ram, 8, false)),
     ("sspr 16 to 6", plain, |ram| sspr(ram, at(8, 8), at(16, 16), at(33, 40), at(6, 6), Flip::default())),
     ("sspr 16 to 16", plain, |ram| sspr(ram, at(9, 8), at(16, 16), at(33, 40), at(16, 16), Flip::default())),

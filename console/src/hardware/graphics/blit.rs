@@ -50,7 +50,7 @@ impl Window {
         let bytes = &mut row[self.byte.min(ROW_BYTES - BLOCK_BYTES)..][..BLOCK_BYTES];
         let (old, mut new) = (read(bytes, 0), [[0; 8]; 2]);
         for half in 0..2 {
-            let paint = shader.shade_word(texels[half], self.coverage[half], self.left(), y);
+            let paint = shader.shade(texels[half], self.coverage[half], self.left(), y);
             new[half] = (old[half] ^ (old[half] ^ paint.colours) & paint.mask).to_le_bytes();
         }
         bytes.copy_from_slice(new.as_flattened());
@@ -110,6 +110,11 @@ impl Offset {
         let (here, next) = (read(bytes, 0), read(bytes, 1));
         [0, 1].map(|half| here[half] >> (self.bits & 4) | next[half] << (8 - (self.bits & 4)))
     }
+}
+
+#[inline(always)]
+pub fn recoloured(shader: &impl Shader, block: Block) -> Block {
+    block.map(|word| u64::from_le_bytes(word.to_le_bytes().map(|pair| shader.recolour(pair))))
 }
 
 #[inline(always)]

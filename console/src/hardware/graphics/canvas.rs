@@ -151,6 +151,12 @@ impl Strip {
         word_at_mut(row, self.offset)
     }
 
+    /// The x of the word's first pixel.
+    #[inline(always)]
+    pub fn left(self) -> i32 {
+        2 * self.offset as i32
+    }
+
     /// Moves eight pixels to their place in the word.
     #[inline(always)]
     pub fn place(self, pixels: u32) -> u64 {

@@ -5,7 +5,7 @@ use super::area::{Area, narrow, to_screen};
 use super::blit::{Offset, Window, Windows};
 use super::canvas::{Row, page, page_mut};
 use super::shader::{Shader, with_shader};
-use super::sprite::read_tile;
+use super::sprite::{recolour_into, tile_rows};
 use crate::hardware::address::{MGET_OUT_OF_RANGE, SPRITE_FLAGS, feature};
 use crate::hardware::ram::{MapLayout, Ram};
 
@@ -50,8 +50,8 @@ fn draw(ram: &mut Ram, shader: &impl Shader, cells: &Cells, cell: Point, corner:
             let column = pending.trailing_zeros() as usize;
             pending &= pending - 1;
             if cells.is_in_layers(ram, sprites[column]) {
-                for (line, texels) in lines.iter_mut().zip(read_tile(page(ram, sheet), sprites[column])) {
-                    line[MARGIN + column] = texels.to_le_bytes();
+                for (line, texels) in lines.iter_mut().zip(tile_rows(page(ram, sheet), sprites[column])) {
+                    recolour_into(&mut line[MARGIN + column], texels, shader);
                 }
                 occupied[MARGIN + column] = [0xff; 4];
                 drawn += 1;

@@ -1,26 +1,18 @@
-//! Turning sprite sheet pixels (texels) into screen pixels, eight at a time.
+//! Turning sprite sheet pixels (texels) into screen pixels.
 
 use std::array::from_fn;
 
-use super::brush::{EVERY_PIXEL, Paint, Pattern, all_planes, patterns_sprites, secondary};
+use super::brush::{EVERY_PIXEL, Paint, Pattern, all_planes, patterns_sprites, repeated, secondary};
 use crate::hardware::address::DRAW_PALETTE;
 use crate::hardware::ram::Ram;
 
+/// Works in two steps. The first suits bytes as they are fetched, and the second whole words once they are in place.
 pub trait Shader {
-    /// The colours of eight texels that land at (x, y), and a mask of the bits to write.
-    fn shade(&self, texels: u32, x: i32, y: usize) -> (u32, u32);
+    /// Applies the draw palette to two texels. Transparent ones become a colour that no other has.
+    fn recolour(&self, pair: u8) -> u8;
 
-    /// The same for 16 texels, of which only those in `coverage` are wanted.
-    #[inline(always)]
-    fn shade_word(&self, texels: u64, coverage: u64, x: i32, y: usize) -> Paint {
-        let half = |shift: u32| match (coverage >> shift) as u32 {
-            0 => (0, 0),
-            _ => self.shade((texels >> shift) as u32, x, y),
-        };
-        let (low, high) = (half(0), half(32));
-        let joined = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
-        Paint { colours: joined(low.0, high.0), mask: joined(low.1, high.1) & coverage }
-    }
+    /// The paint for 16 recoloured texels that land at (x, y), of which only those in `coverage` are wanted.
+    fn shade(&self, texels: u64, coverage: u64, x: i32, y: usize) -> Paint;
 }
 
 /// Evaluates `$draw` with `$shader` as the cheapest shader that honours the draw state.
@@ -98,12 +90,12 @@ impl Keyed {
 
 impl Shader for Keyed {
     #[inline(always)]
-    fn shade(&self, texels: u32, x: i32, y: usize) -> (u32, u32) {
-        (texels, self.shade_word(texels.into(), !0, x, y).mask as u32)
+    fn recolour(&self, pair: u8) -> u8 {
+        pair
     }
 
     #[inline(always)]
-    fn shade_word(&self, texels: u64, coverage: u64, _: i32, _: usize) -> Paint {
+    fn shade(&self, texels: u64, coverage: u64, _: i32, _: usize) -> Paint {
         let differs = texels ^ self.key | self.opaque;
         let differs = differs | differs >> 2;
         let differs = (differs | differs >> 1) & (EVERY_PIXEL & coverage);
@@ -111,57 +103,97 @@ impl Shader for Keyed {
     }
 }
 
-/// Any draw palette, as a table from two texels to their colours (low byte) and their mask (high byte).
-pub struct Recoloured([[u16; 16]; 16]);
+/// Any draw palette. If an entry is transparent, the other 15 leave at least one colour free to stand for it.
+pub struct Recoloured {
+    table: PairTable,
+    keyed: Keyed,
+}
 
 impl Recoloured {
-    #[inline(never)]
-    pub fn new(ram: &Ram) -> Self {
-        Self::from_entries(draw_palette(ram))
-    }
-
     #[inline(always)]
-    fn from_entries(entries: [u8; 16]) -> Self {
-        let mut single = [0; 16];
-        for (single, entry) in single.iter_mut().zip(entries) {
-            *single = if is_transparent(entry) { 0 } else { 0x0f00 | u16::from(entry) };
-        }
-        Self(from_fn(|right| from_fn(|left| single[left] | single[right] << 4)))
+    pub fn new(ram: &Ram) -> Self {
+        let (colours, free) = with_free_colour(ram);
+        let keyed = Keyed { key: repeated(free.unwrap_or(0)), opaque: if free.is_some() { 0 } else { !0 } };
+        Self { table: PairTable::new(&colours), keyed }
     }
+}
+
+/// The draw palette with a free colour in each transparent entry, and that colour, unless all 16 are in use.
+#[inline(never)]
+fn with_free_colour(ram: &Ram) -> ([u8; 16], Option<u8>) {
+    let mut entries = draw_palette(ram);
+    // Colour 0 is tried first and the bright ones next, as fades leave those free.
+    let mut colour = 0;
+    while entries.iter().fold(0, |uses, &entry| uses | u8::from(entry == colour)) != 0 {
+        colour = (colour + 15) % 16;
+        if colour == 0 {
+            return (entries, None);
+        }
+    }
+    entries.iter_mut().for_each(|entry| *entry = if is_transparent(*entry) { colour } else { *entry });
+    (entries, Some(colour))
 }
 
 impl Shader for Recoloured {
     #[inline(always)]
-    fn shade(&self, texels: u32, _: i32, _: usize) -> (u32, u32) {
-        const LOW_BYTES: u32 = 0x00ff_00ff;
-        let pair = |byte: u32| u32::from(self.0.as_flattened()[(texels >> (8 * byte) & 0xff) as usize]);
-        let (even, odd) = (pair(0) | pair(2) << 16, pair(1) | pair(3) << 16);
-        (even & LOW_BYTES | (odd & LOW_BYTES) << 8, even >> 8 & LOW_BYTES | odd & !LOW_BYTES)
+    fn recolour(&self, pair: u8) -> u8 {
+        self.table.get(pair)
+    }
+
+    #[inline(always)]
+    fn shade(&self, texels: u64, coverage: u64, x: i32, y: usize) -> Paint {
+        self.keyed.shade(texels, coverage, x, y)
     }
 }
 
 /// Any draw state at all.
 pub struct WithEffects {
-    /// For clear and for set pattern bits.
-    palettes: [Recoloured; 2],
+    palette: Recoloured,
+    /// The colours for clear and for set pattern bits, if the pattern applies.
+    secondary: Option<[PairTable; 2]>,
     pattern: Pattern,
 }
 
 impl WithEffects {
     #[inline(never)]
     pub fn new(ram: &Ram) -> Self {
-        let palette = |bit: usize| {
-            Recoloured::from_entries(draw_palette(ram).map(|entry| entry & 0xf0 | sprite_colours(ram, entry)[bit]))
-        };
-        Self { palettes: [palette(0), palette(1)], pattern: Pattern::for_sprites(ram) }
+        let table = |bit: usize| PairTable::new(&from_fn(|colour| secondary(ram, colour as u8)[bit]));
+        let secondary = patterns_sprites(ram).then(|| [table(0), table(1)]);
+        Self { palette: Recoloured::new(ram), secondary, pattern: Pattern::for_sprites(ram) }
     }
 }
 
 impl Shader for WithEffects {
-    fn shade(&self, texels: u32, x: i32, y: usize) -> (u32, u32) {
-        let [(clear, opaque), (set, _)] = [0, 1].map(|bit| self.palettes[bit].shade(texels, x, y));
-        let paint = self.pattern.choose(x, y, [clear.into(), set.into()]);
-        (paint.colours as u32, paint.mask as u32 & opaque)
+    #[inline(always)]
+    fn recolour(&self, pair: u8) -> u8 {
+        self.palette.recolour(pair)
+    }
+
+    #[inline(never)]
+    fn shade(&self, texels: u64, coverage: u64, x: i32, y: usize) -> Paint {
+        let opaque = self.palette.shade(texels, coverage, x, y).mask;
+        let through = |table: &PairTable| u64::from_le_bytes(texels.to_le_bytes().map(|pair| table.get(pair)));
+        let colours = match &self.secondary {
+            Some([clear, set]) if opaque != 0 => [through(clear), through(set)],
+            _ => [texels; 2],
+        };
+        let paint = self.pattern.choose(x, y, colours);
+        Paint { mask: paint.mask & opaque, ..paint }
+    }
+}
+
+/// A mapping of 16 colours, widened to both pixels of a byte.
+struct PairTable([[u8; 16]; 16]);
+
+impl PairTable {
+    #[inline(never)]
+    fn new(colours: &[u8; 16]) -> Self {
+        Self(from_fn(|right| from_fn(|left| colours[left] | colours[right] << 4)))
+    }
+
+    #[inline(always)]
+    fn get(&self, pair: u8) -> u8 {
+        self.0.as_flattened()[usize::from(pair)]
     }
 }
 

@@ -3,7 +3,6 @@
 use std::array::from_fn;
 
 use super::area::{Area, SIDE, to_screen};
-use super::brush::Paint;
 use super::canvas::{Page, Row, Strip, on_screen, out_of_line, page, screen};
 use super::shader::{Keyed, Shader, has_effects, with_shader};
 use super::stretch::stretch;
@@ -18,7 +17,7 @@ pub struct Flip {
 }
 
 /// Eight rows of eight texels.
-pub(super) type Tile = [u32; 8];
+type Tile = [[u8; 4]; 8];
 
 /// Draws a block of the sheet that starts at a sprite. Its size is in tiles, and may have fractions.
 #[inline(always)]
@@ -36,7 +35,7 @@ pub fn spr(ram: &mut Ram, sprite: i32, corner: Point, (width, height): (Fix, Fix
 fn single(ram: &mut Ram, sprite: u8, corner: Point, flip: Flip) -> u32 {
     let (area, clip) = (Area::sized(corner, (8, 8)), Area::clip(ram));
     if area.within(clip) == area && flip == Flip::default() && Keyed::is_default(ram) && !has_effects(ram) {
-        let tile = read_tile(page(ram, ram.sheet_start()), sprite);
+        let tile = tile_rows(page(ram, ram.sheet_start()), sprite).map(|row| *row);
         draw_tile(screen(ram), &Keyed::DEFAULT, &tile, corner, area);
         return 2 * area.pixels();
     }
@@ -45,8 +44,10 @@ fn single(ram: &mut Ram, sprite: u8, corner: Point, flip: Flip) -> u32 {
         return 0;
     }
     out_of_line(ram, move |ram| {
-        let tile = flipped(read_tile(page(ram, ram.sheet_start()), sprite), flip);
-        with_shader!(ram, |shader| draw_tile(screen(ram), shader, &tile, corner, visible));
+        with_shader!(ram, |shader| {
+            let tile = read_tile(page(ram, ram.sheet_start()), sprite, shader, flip);
+            draw_tile(screen(ram), shader, &tile, corner, visible);
+        });
         2 * visible.pixels()
     })
 }
@@ -59,42 +60,56 @@ fn block(ram: &mut Ram, sprite: u8, (x, y): Point, (width, height): Size, flip: 
     stretch(ram, Area::sized(source, size), Area::sized(corner, size), flip)
 }
 
-#[inline(always)]
-pub(super) fn read_tile(sheet: &Page, sprite: u8) -> Tile {
-    let (column, top) = (usize::from(sprite % 16), usize::from(sprite / 16) * 8);
-    from_fn(|row| u32::from_le_bytes(sheet[top + row].as_chunks().0[column]))
-}
-
-#[inline(always)]
-fn flipped(mut tile: Tile, flip: Flip) -> Tile {
-    const LOW_NIBBLES: u32 = 0x0f0f_0f0f;
-    if flip.x {
-        for row in &mut tile {
-            *row = ((*row & LOW_NIBBLES) << 4 | *row >> 4 & LOW_NIBBLES).swap_bytes();
-        }
+#[inline(never)]
+fn read_tile(sheet: &Page, sprite: u8, shader: &impl Shader, flip: Flip) -> Tile {
+    let mut tile = Tile::default();
+    for (to, from) in tile.iter_mut().zip(tile_rows(sheet, sprite)) {
+        recolour_into(to, from, shader);
     }
-    if flip.y {
-        tile.reverse();
+    if flip != Flip::default() {
+        mirror(&mut tile, flip);
     }
     tile
 }
 
-/// Draws the part of a tile that is within `limits`, an area on the screen that the tile touches.
+#[inline(never)]
+fn mirror(tile: &mut Tile, flip: Flip) {
+    if flip.x {
+        tile.iter_mut().for_each(|row| row.reverse());
+        tile.as_flattened_mut().iter_mut().for_each(|pair| *pair = pair.rotate_left(4));
+    }
+    if flip.y {
+        tile.reverse();
+    }
+}
+
+/// Draws the part of a tile that is within `visible`, an area on the screen that the tile covers.
 #[inline(always)]
-fn draw_tile(screen: &mut Page, shader: &impl Shader, tile: &Tile, (x, y): Point, limits: Area) {
-    let strip = Strip::new(x, limits);
-    let draw_row = |row: &mut Row, texels: u32, y: i32| {
-        let (colours, mask) = shader.shade(texels, x, y as usize);
-        Paint { colours: strip.place(colours), mask: strip.place(mask & strip.visible) }.apply(strip.word(row), !0);
+fn draw_tile(screen: &mut Page, shader: &impl Shader, tile: &Tile, (x, y): Point, visible: Area) {
+    let strip = Strip::new(x, visible);
+    let draw_row = |row: &mut Row, texels: [u8; 4], y: i32| {
+        let (texels, coverage) = (strip.place(u32::from_le_bytes(texels)), strip.place(strip.visible));
+        shader.shade(texels, coverage, strip.left(), y as usize).apply(strip.word(row), !0);
     };
-    if y >= limits.top && y + 8 <= limits.bottom {
+    if visible.height() == 8 {
         let rows = &mut screen[y as usize..][..8];
         for index in 0..8 {
             draw_row(&mut rows[index], tile[index], y + index as i32);
         }
     } else {
-        for row in y.max(limits.top)..(y + 8).min(limits.bottom) {
+        for row in visible.top..visible.bottom {
             draw_row(&mut screen[on_screen(row)], tile[(row - y) as usize % 8], row);
         }
     }
+}
+
+#[inline(always)]
+pub(super) fn tile_rows(sheet: &Page, sprite: u8) -> [&[u8; 4]; 8] {
+    let (column, top) = (usize::from(sprite % 16), usize::from(sprite / 16) * 8);
+    from_fn(|row| &sheet[top + row].as_chunks().0[column])
+}
+
+#[inline(always)]
+pub(super) fn recolour_into(to: &mut [u8; 4], from: &[u8; 4], shader: &impl Shader) {
+    *to = from_fn(|index| shader.recolour(from[index]));
 }

@@ -99,7 +99,7 @@ impl Plan {
         from: Offset,
     ) {
         for (row, y, source_y) in self.rows(screen) {
-            let texels = from.read(sheet.as_flattened(), source_y * ROW_BYTES);
+            let texels = blit::recoloured(shader, from.read(sheet.as_flattened(), source_y * ROW_BYTES));
             window.draw(row, shader, if MIRRORED { blit::reversed(texels) } else { texels }, y);
         }
     }
@@ -121,7 +121,7 @@ impl Plan {
                 gathered = source_y;
                 unpacked.load(sheet.get(source_y).unwrap_or(&OFF_SHEET));
                 for (word, places) in texels[first_byte..].as_chunks_mut().0.iter_mut().zip(&*columns) {
-                    *word = unpacked.gather(places).to_le_bytes();
+                    *word = unpacked.gather(places).to_le_bytes().map(|pair| shader.recolour(pair));
                 }
             }
             for window in windows.as_slice() {
