@@ -112,26 +112,24 @@ pub struct Recoloured {
 impl Recoloured {
     #[inline(always)]
     pub fn new(ram: &Ram) -> Self {
-        let (colours, free) = with_free_colour(ram);
+        let mut colours = draw_palette(ram);
+        let free = free_colour(&colours);
+        replace_transparent(&mut colours, free.unwrap_or(0));
         let keyed = Keyed { key: repeated(free.unwrap_or(0)), opaque: if free.is_some() { 0 } else { !0 } };
         Self { table: PairTable::new(&colours), keyed }
     }
 }
 
-/// The draw palette with a free colour in each transparent entry, and that colour, unless all 16 are in use.
+/// A colour that no opaque entry has. Colour 0 is tried first and the bright ones next, as fades leave those free.
 #[inline(never)]
-fn with_free_colour(ram: &Ram) -> ([u8; 16], Option<u8>) {
-    let mut entries = draw_palette(ram);
-    // Colour 0 is tried first and the bright ones next, as fades leave those free.
-    let mut colour = 0;
-    while entries.iter().fold(0, |uses, &entry| uses | u8::from(entry == colour)) != 0 {
-        colour = (colour + 15) % 16;
-        if colour == 0 {
-            return (entries, None);
-        }
-    }
+fn free_colour(entries: &[u8; 16]) -> Option<u8> {
+    let is_free = |colour: &u8| entries.iter().fold(true, |free, entry| free & (entry != colour));
+    (0..16).map(|index: u8| index.wrapping_neg() % 16).find(is_free)
+}
+
+#[inline(never)]
+fn replace_transparent(entries: &mut [u8; 16], colour: u8) {
     entries.iter_mut().for_each(|entry| *entry = if is_transparent(*entry) { colour } else { *entry });
-    (entries, Some(colour))
 }
 
 impl Shader for Recoloured {
@@ -185,10 +183,25 @@ impl Shader for WithEffects {
 /// A mapping of 16 colours, widened to both pixels of a byte.
 struct PairTable([[u8; 16]; 16]);
 
+static AS_RIGHT_PIXELS: [[u8; 16]; 16] = {
+    let (mut rows, mut colour) = ([[0; 16]; 16], 0);
+    while colour < 16 {
+        rows[colour as usize] = [colour << 4; 16];
+        colour += 1;
+    }
+    rows
+};
+
 impl PairTable {
     #[inline(never)]
     fn new(colours: &[u8; 16]) -> Self {
-        Self(from_fn(|right| from_fn(|left| colours[left] | colours[right] << 4)))
+        let mut table = [[0; 16]; 16];
+        for (row, &right) in table.iter_mut().zip(colours) {
+            // Without a byte shuffle, one load beats repeating a byte 16 times.
+            let right = &AS_RIGHT_PIXELS[usize::from(right & 15)];
+            (0..16).for_each(|left| row[left] = colours[left] | right[left]);
+        }
+        Self(table)
     }
 
     #[inline(always)]

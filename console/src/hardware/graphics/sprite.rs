@@ -45,7 +45,11 @@ fn single(ram: &mut Ram, sprite: u8, corner: Point, flip: Flip) -> u32 {
     }
     out_of_line(ram, move |ram| {
         with_shader!(ram, |shader| {
-            let tile = read_tile(page(ram, ram.sheet_start()), sprite, shader, flip);
+            let mut tile = Tile::default();
+            read_tile(&mut tile, page(ram, ram.sheet_start()), sprite, shader);
+            if flip != Flip::default() {
+                mirror(&mut tile, flip);
+            }
             draw_tile(screen(ram), shader, &tile, corner, visible);
         });
         2 * visible.pixels()
@@ -61,15 +65,10 @@ fn block(ram: &mut Ram, sprite: u8, (x, y): Point, (width, height): Size, flip: 
 }
 
 #[inline(never)]
-fn read_tile(sheet: &Page, sprite: u8, shader: &impl Shader, flip: Flip) -> Tile {
-    let mut tile = Tile::default();
+fn read_tile(tile: &mut Tile, sheet: &Page, sprite: u8, shader: &impl Shader) {
     for (to, from) in tile.iter_mut().zip(tile_rows(sheet, sprite)) {
         recolour_into(to, from, shader);
     }
-    if flip != Flip::default() {
-        mirror(&mut tile, flip);
-    }
-    tile
 }
 
 #[inline(never)]
@@ -111,5 +110,5 @@ pub(super) fn tile_rows(sheet: &Page, sprite: u8) -> [&[u8; 4]; 8] {
 
 #[inline(always)]
 pub(super) fn recolour_into(to: &mut [u8; 4], from: &[u8; 4], shader: &impl Shader) {
-    *to = from_fn(|index| shader.recolour(from[index]));
+    (0..4).for_each(|index| to[index] = shader.recolour(from[index]));
 }
