@@ -11,8 +11,8 @@ use super::queue::Queue;
 use super::resampler::Resampler;
 use crate::terminal;
 
-/// Samples that the device takes at a time: 11 ms at 48 kHz. rodio's default would add 85 ms of lag.
-const DEVICE_PERIOD: u32 = 512;
+/// Samples that the device takes at a time: 8 ms at 48 kHz. rodio's default would add 85 ms of lag.
+const DEVICE_PERIOD: u32 = 384;
 /// Samples that the device's thread makes each time that it locks the queue.
 const BATCH: usize = 64;
 

@@ -38,6 +38,8 @@ pub struct Queue {
     /// Samples asked for since the queue ran dry.
     missed: usize,
     calm_frames: u32,
+    /// Whether the queue has run dry since the last calm stretch. Once may be chance, and costs no lag.
+    has_stuttered: bool,
     average_excess: f32,
     drift: f32,
     smoother: Smoother,
@@ -51,6 +53,7 @@ impl Default for Queue {
             lead_in: 0,
             missed: usize::MAX,
             calm_frames: 0,
+            has_stuttered: false,
             average_excess: 0.0,
             drift: 0.0,
             smoother: Smoother { gain: 1.0, wanted_gain: 1.0, last: 0.0, jump_from: 0.0, jump_left: 0.0 },
@@ -74,7 +77,7 @@ impl Queue {
     }
 
     fn restart(&mut self) {
-        if self.missed <= LONGEST_STUTTER {
+        if self.missed <= LONGEST_STUTTER && std::mem::replace(&mut self.has_stuttered, true) {
             self.reserve = (self.reserve + RESERVE_STEP).min(MOST_RESERVE);
         }
         (self.lead_in, self.missed, self.calm_frames) = (self.reserve, 0, 0);
@@ -85,9 +88,10 @@ impl Queue {
         self.drift += self.average_excess * PULL / LEARNING_FRAMES;
         self.drift = self.drift.clamp(-MOST_SPEED_CHANGE, MOST_SPEED_CHANGE);
 
-        self.calm_frames = if waiting > 2 * RESERVE_STEP { self.calm_frames + 1 } else { 0 };
+        self.calm_frames = if waiting > RESERVE_STEP * 3 / 2 { self.calm_frames + 1 } else { 0 };
         if self.calm_frames == CALM_FRAMES {
-            (self.reserve, self.calm_frames) = ((self.reserve - RESERVE_STEP).max(LEAST_RESERVE), 0);
+            self.reserve = (self.reserve - RESERVE_STEP).max(LEAST_RESERVE);
+            (self.calm_frames, self.has_stuttered) = (0, false);
         }
     }
 

@@ -85,9 +85,11 @@ fn a_device_with_long_periods_is_given_a_larger_reserve() {
 }
 
 #[test]
-fn the_reserve_shrinks_again_after_a_stutter() {
+fn the_reserve_grows_on_a_second_stutter_and_shrinks_again() {
     let mut simulation = Simulation::new(1.0, 512);
     simulation.run(1);
+    simulation.frames += 2;
+    assert!(simulation.run(1).gaps > 0 && simulation.queue.reserve == LEAST_RESERVE);
     simulation.frames += 2;
     assert!(simulation.run(1).gaps > 0 && simulation.queue.reserve > LEAST_RESERVE);
     assert_eq!((simulation.run(10).gaps, simulation.queue.reserve), (0, LEAST_RESERVE));
