@@ -1,6 +1,7 @@
 //! One frame as the player sees it.
 
 mod overlay;
+mod screen_mode;
 
 use std::array::from_fn;
 use std::fmt;
@@ -10,6 +11,7 @@ pub use overlay::Overlay;
 use super::address::*;
 use super::palette::RGB;
 use super::ram::Ram;
+use screen_mode::ScreenMode;
 
 const SIZE: usize = Picture::SIZE;
 const ROW_BYTES: usize = SIZE / 2;
@@ -60,6 +62,7 @@ impl Picture {
     fn capture_by_line(&mut self, ram: &Ram, mode: ScreenMode, line_palette: LinePalette, shown: [u8; 16]) {
         let mut pixels = [0; SIZE * SIZE];
         let secondary = from_fn(|colour| colour_index(ram[SECONDARY_PALETTE + colour]));
+        let (mut tabled, mut table) = (shown, pair_table(&shown));
         let lines = pixels.as_chunks_mut::<SIZE>().0.iter_mut();
         for (y, (line, row)) in lines.zip(displayed_page(ram)).enumerate() {
             let flagged = ram[LINE_PALETTE_ROWS + y / 8] >> (y % 8) & 1 != 0;
@@ -69,7 +72,10 @@ impl Picture {
                 LinePalette::Gradient(colour) => palette[colour] = secondary[(y / 8 + usize::from(flagged)) % 16],
                 _ => {}
             }
-            unpack(row, &palette, line);
+            if palette != tabled {
+                (tabled, table) = (palette, pair_table(&palette));
+            }
+            expand::<2, 2>(row, &table, line);
             if line_palette == LinePalette::Stencil {
                 for x in (0..SIZE / 2).filter(|x| nibble(row, x + SIZE / 2) != 0) {
                     line[x] = secondary[nibble(row, x)];
@@ -104,7 +110,7 @@ impl Picture {
         match &self.0 {
             Pixels::Paletted { screen, palette } => {
                 let mut indices = [0; SIZE * SIZE];
-                unpack(screen.as_flattened(), palette, &mut indices);
+                expand::<2, 2>(screen.as_flattened(), &pair_table(palette), &mut indices);
                 indices
             }
             Pixels::Direct(pixels) => **pixels,
@@ -142,6 +148,7 @@ impl Picture {
 
 /// Replaces each byte by the first `USED` bytes of its table entry. Storing a whole entry takes one instruction,
 /// and the next entry overwrites the excess.
+#[inline(never)]
 fn expand<const USED: usize, const ENTRY: usize>(bytes: &[u8], table: &[[u8; ENTRY]; 256], out: &mut [u8]) {
     const BATCH: usize = 32;
     for (bytes, out) in bytes.as_chunks::<BATCH>().0.iter().zip(out.chunks_exact_mut(BATCH * USED)) {
@@ -152,10 +159,13 @@ fn expand<const USED: usize, const ENTRY: usize>(bytes: &[u8], table: &[[u8; ENT
     }
 }
 
-fn unpack(bytes: &[u8], palette: &[u8; 16], out: &mut [u8]) {
-    for (pair, &byte) in out.as_chunks_mut().0.iter_mut().zip(bytes) {
-        *pair = [palette[usize::from(byte & 15)], palette[usize::from(byte >> 4)]];
+/// The colour indices of both pixels of each byte.
+fn pair_table(palette: &[u8; 16]) -> [[u8; 2]; 256] {
+    let (mut table, lefts) = ([[0; 2]; 256], palette.map(u16::from));
+    for (pairs, &right) in table.as_chunks_mut::<16>().0.iter_mut().zip(palette) {
+        *pairs = lefts.map(|left| (left | u16::from(right) << 8).to_le_bytes());
     }
+    table
 }
 
 fn nibble(row: &[u8; ROW_BYTES], x: usize) -> usize {
@@ -168,7 +178,7 @@ fn colour_index(entry: u8) -> u8 {
 }
 
 /// A guess: moving the screen page redirects drawing, while the original block stays on show. The manual's
-/// account of video memory suggests it, and carts leave the page on the sprite sheet while they draw into it.
+/// account of video memory suggests it; other emulators show the moved page.
 fn displayed_page(ram: &Ram) -> &Packed {
     ram[SCREEN..].as_chunks().0.first_chunk().expect("the screen lies inside RAM")
 }
@@ -227,87 +237,6 @@ impl LinePalette {
             0x20 if ram[SCREEN_MODE] == 1 => Some(Self::Stencil),
             mode @ 0x30..=0x3f => Some(Self::Gradient(usize::from(mode & 15))),
             _ => None,
-        }
-    }
-}
-
-/// What the screen mode does to the screen's columns and rows, and whether it then exchanges them.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct ScreenMode {
-    x: Axis,
-    y: Axis,
-    turned: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Axis {
-    Plain,
-    Stretched,
-    Mirrored,
-    Flipped,
-}
-
-impl Axis {
-    fn source(self, shown: usize) -> usize {
-        match self {
-            Self::Plain => shown,
-            Self::Stretched => shown / 2,
-            Self::Mirrored => shown.min(SIZE - 1 - shown),
-            Self::Flipped => SIZE - 1 - shown,
-        }
-    }
-}
-
-impl ScreenMode {
-    const PLAIN: Self = Self { x: Axis::Plain, y: Axis::Plain, turned: false };
-
-    fn of(ram: &Ram) -> Self {
-        use Axis::*;
-        let (x, y, turned) = match ram[SCREEN_MODE] & !0x40 {
-            1 => (Stretched, Plain, false),
-            2 => (Plain, Stretched, false),
-            3 => (Stretched, Stretched, false),
-            5 => (Mirrored, Plain, false),
-            6 => (Plain, Mirrored, false),
-            7 => (Mirrored, Mirrored, false),
-            129 => (Flipped, Plain, false),
-            130 => (Plain, Flipped, false),
-            131 | 134 => (Flipped, Flipped, false),
-            133 => (Plain, Flipped, true),
-            135 => (Flipped, Plain, true),
-            _ => return Self::PLAIN,
-        };
-        Self { x, y, turned }
-    }
-
-    /// The screen pixel that a displayed pixel shows.
-    fn source(self, x: usize, y: usize) -> (usize, usize) {
-        let (x, y) = if self.turned { (y, x) } else { (x, y) };
-        (self.x.source(x), self.y.source(y))
-    }
-
-    fn apply(self, screen: &Packed, shown: &mut Packed) {
-        if self == Self::PLAIN {
-            return *shown = *screen;
-        }
-        for (y, line) in shown.iter_mut().enumerate() {
-            let row = &screen[self.y.source(y)];
-            let flipped = |byte: usize| row[ROW_BYTES - 1 - byte].rotate_left(4);
-            let turned = |x: usize| {
-                let (x, y) = self.source(x, y);
-                nibble(&screen[y], x) as u8
-            };
-            match self.x {
-                _ if self.turned => *line = from_fn(|byte| turned(2 * byte) | turned(2 * byte + 1) << 4),
-                Axis::Plain => *line = *row,
-                Axis::Stretched => {
-                    for (pair, byte) in line.as_chunks_mut().0.iter_mut().zip(row) {
-                        *pair = [byte & 15 | byte << 4, byte & 0xf0 | byte >> 4];
-                    }
-                }
-                Axis::Mirrored => *line = from_fn(|byte| if byte < ROW_BYTES / 2 { row[byte] } else { flipped(byte) }),
-                Axis::Flipped => *line = from_fn(flipped),
-            }
         }
     }
 }
