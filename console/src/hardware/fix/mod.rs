@@ -1,10 +1,12 @@
 //! PICO-8's only kind of number.
 
+mod operator;
 mod text;
 mod trigonometry;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Rem, Sub};
 
+pub use operator::Operator;
 pub use text::NumberText;
 
 /// A signed 16.16 fixed-point number. Sums and products wrap; quotients saturate.
