@@ -1,6 +1,8 @@
 //! A cart's mistakes, as values that point at what its author wrote.
 
-use std::fmt;
+use std::{fmt, io};
+
+use crate::cart::FormatError;
 
 /// Why a cart cannot start or go on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,3 +66,12 @@ impl fmt::Display for CartError {
 }
 
 impl std::error::Error for CartError {}
+
+/// Why there is no cart to run at all.
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    #[error("cannot read {path}: {cause}")]
+    Unreadable { path: String, cause: io::Error },
+    #[error("cannot load {path}: {cause}")]
+    Format { path: String, cause: FormatError },
+}

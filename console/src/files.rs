@@ -20,6 +20,12 @@ pub trait Files {
 
     /// The names in a folder of [`Area::Cart`] (`""` is its top), those of folders ending in `/`.
     fn list(&self, folder: &str) -> io::Result<Vec<String>>;
+
+    /// What tells the cart's folder from any other, such as its full path, so that two carts called `game.p8` keep
+    /// their `cstore` data apart. Carts never see it.
+    fn folder_identity(&self) -> String {
+        String::new()
+    }
 }
 
 /// Files held in memory, for bundled carts, embedding and tests.

@@ -1,0 +1,176 @@
+//! What a cart asks of the world outside: logs, files, commands and serial channels.
+
+use std::rc::Rc;
+
+use super::system::{FILE_WORK, launch};
+use super::{Chapter, plain_text};
+use crate::board::library::{is_cart_name, resolve};
+use crate::board::{Import, Signal};
+use crate::cart::p8scii;
+use crate::hardware::fix::Fix;
+use crate::lua::{Call, Event, Outcome};
+use crate::{Capture, Files, Request};
+
+pub const FUNCTIONS: Chapter = &[
+    ("printh", printh),
+    ("extcmd", extcmd),
+    ("serial", serial),
+    ("ls", ls),
+    ("import", import),
+    // Commands of PICO-8's shell and parts of its own main loop. Carts name them, but they do nothing in a running cart.
+    ("backup", ignore),
+    ("cd", ignore),
+    ("exit", ignore),
+    ("export", ignore),
+    ("folder", ignore),
+    ("help", ignore),
+    ("info", ignore),
+    ("install_demos", ignore),
+    ("install_games", ignore),
+    ("keyconfig", ignore),
+    ("login", ignore),
+    ("mkdir", ignore),
+    ("reboot", ignore),
+    ("save", ignore),
+    ("scoresub", ignore),
+    ("shutdown", ignore),
+    ("splore", ignore),
+    ("_get_menu_item_selected", ignore),
+    ("_map_display", ignore),
+    ("_mark_cpu", ignore),
+    ("_set_mainloop_exists", ignore),
+    ("_startframe", ignore),
+    ("_update_framerate", ignore),
+    ("set_draw_slice", ignore),
+];
+
+const STANDARD_OUTPUT: i32 = 0x805;
+const PCM: i32 = 0x808;
+const MOST_IMPORTS: usize = 64;
+
+fn ignore(_: &mut Call) -> Outcome {
+    Outcome::NOTHING
+}
+
+fn request(call: &mut Call, request: Request, size: usize) {
+    call.work(size.saturating_mul(8) + 512);
+    call.board.requests.push(request);
+}
+
+fn printh(call: &mut Call) -> Outcome {
+    let Some(value) = call.optional(0) else { return Outcome::NOTHING };
+    if !call.lua.metamethod(value, Event::ToString).is_nil() {
+        return call.defer_to("printh");
+    }
+    let text = plain_text(call.lua, value);
+    let line = p8scii::encode(text) + "\n";
+    let wish = match call.text(1) {
+        None => Request::Print(line),
+        Some(b"@clip") => {
+            call.work(text.len());
+            call.board.clipboard = Rc::from(text);
+            return Outcome::NOTHING;
+        }
+        Some(name) => match resolve(&call.board.cart.path, name) {
+            Some(path) => {
+                call.work(FILE_WORK / 16);
+                let extension = if path.ends_with(".txt") || path.ends_with(".p8l") { "" } else { ".p8l" };
+                Request::Log { path: path + extension, text: line, overwrite: call.flag(2) }
+            }
+            None => Request::Warning("printh may write only inside the cart's folder".into()),
+        },
+    };
+    request(call, wish, text.len());
+    Outcome::NOTHING
+}
+
+fn extcmd(call: &mut Call) -> Outcome {
+    let scale = u8::try_from(call.int(1)).ok().filter(|&scale| scale > 0);
+    let name = || call.text(1).map(|text| p8scii::encode(&text[..text.len().min(256)])).unwrap_or_default();
+    let wish = match call.text(0).unwrap_or_default() {
+        b"reset" => return launch(call, call.board.relaunch()),
+        b"go_back" | b"breadcrumb" => {
+            let previous = call.board.go_back();
+            return launch(call, previous);
+        }
+        b"pause" => {
+            call.board.cart.wants_menu = true;
+            return Outcome::NOTHING;
+        }
+        b"shutdown" => {
+            call.board.requests.push(Request::Shutdown);
+            call.board.signal = Some(Signal::Halt);
+            return Outcome::PAUSE;
+        }
+        b"set_title" => Request::Title(name()),
+        b"set_filename" => Request::Capture(Capture::Name(name())),
+        b"screen" => Request::Capture(Capture::Screenshot { scale }),
+        b"label" => Request::Capture(Capture::Label),
+        b"rec" | b"rec_frames" => Request::Capture(Capture::StartVideo),
+        b"video" => Request::Capture(Capture::SaveVideo { scale }),
+        b"audio_rec" => Request::Capture(Capture::StartAudio),
+        b"audio_end" => Request::Capture(Capture::SaveAudio),
+        _ => return Outcome::NOTHING,
+    };
+    request(call, wish, FILE_WORK / 8);
+    Outcome::NOTHING
+}
+
+/// Nothing is attached to the other channels, so they move no bytes.
+fn serial(call: &mut Call) -> Outcome {
+    let bytes = call.board.ram.read(call.int(1) as u16, call.int(2).max(0) as usize);
+    let length = bytes.len();
+    call.work(length);
+    let moved = match call.int(0) {
+        PCM => call.board.sound.queue_pcm(&bytes),
+        STANDARD_OUTPUT => {
+            request(call, Request::Output(bytes), length);
+            length
+        }
+        _ => 0,
+    };
+    call.give(moved as i32)
+}
+
+fn ls(call: &mut Call) -> Outcome {
+    call.work(FILE_WORK);
+    let folder = resolve(&call.board.cart.path, call.text(0).unwrap_or_default()).unwrap_or_default();
+    let mut names = call.board.library.list(&folder).unwrap_or_default();
+    names.retain(|name| name.ends_with('/') || is_cart_name(name));
+    names.sort();
+    let list = call.lua.table(0, 0);
+    for (index, name) in (1..=i16::MAX.into()).zip(names) {
+        call.lua.set(list, i32::into(index), call.lua.text(&p8scii::decode(name.as_bytes())));
+    }
+    call.give(list)
+}
+
+/// `import("sheet.png", [x, y])`. As on PICO-8, the place may also follow the name as `-x 8 -y 16`.
+fn import(call: &mut Call) -> Outcome {
+    call.work(8 * FILE_WORK);
+    let mut name = call.text(0).unwrap_or_default();
+    let mut corner = (call.int(1), call.int(2));
+    while let [number, option @ (b"-x" | b"-y"), rest] = name.rsplitn(3, |&byte| byte == b' ').collect::<Vec<_>>()[..] {
+        let offset = Fix::parse(number).unwrap_or_default().to_int();
+        *(if option == b"-x" { &mut corner.0 } else { &mut corner.1 }) = offset;
+        name = rest;
+    }
+    let path = resolve(&call.board.cart.path, name).ok_or_else(|| "it lies outside the cart's folder".to_owned());
+    let board = &mut *call.board;
+    let imported = path.map(|path| Import { path, corner }).and_then(|import| {
+        let cart = &mut board.cart;
+        import.paste(
+            &board.library,
+            [&mut board.ram[..], &mut Rc::make_mut(&mut cart.rom)[..], &mut Rc::make_mut(&mut cart.authored)[..]],
+        )?;
+        cart.imports.retain(|earlier| *earlier != import);
+        cart.imports.drain(..cart.imports.len().saturating_sub(MOST_IMPORTS - 1));
+        cart.imports.push(import);
+        Ok(())
+    });
+    if let Err(cause) = imported {
+        let name = p8scii::encode(&name[..name.len().min(256)]);
+        request(call, Request::Warning(format!("cannot import {name}: {cause}")), 0);
+    }
+    Outcome::NOTHING
+}

@@ -1,0 +1,107 @@
+//! The way back from running code to what its author wrote.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use crate::StackFrame;
+use crate::cart::p8scii;
+use crate::dialect::{Emitted, Outline, Program};
+use crate::lua::Site;
+
+/// Each piece of Lua text that has been loaded, by the number that its functions carry.
+#[derive(Clone, Default)]
+pub struct Chunks {
+    loaded: BTreeMap<u32, Rc<Chunk>>,
+    last_number: u32,
+    /// The number of the whole cart's latest code.
+    pub cart: u32,
+}
+
+pub struct Chunk {
+    pub version: Rc<Version>,
+    pub emitted: Emitted,
+}
+
+/// A program, and which functions of earlier ones its own stand for.
+pub struct Version {
+    pub program: Program,
+    /// Rather than a script or a line of the REPL.
+    pub is_cart: bool,
+    outline: OnceCell<Outline>,
+    /// For each function, a number that it keeps through edits. Until a patch sets them, these are its index.
+    pub identities: OnceCell<Vec<u64>>,
+}
+
+impl Version {
+    pub fn new(program: Program, is_cart: bool) -> Rc<Self> {
+        Rc::new(Self { program, is_cart, outline: OnceCell::new(), identities: OnceCell::new() })
+    }
+
+    pub fn outline(&self) -> &Outline {
+        self.outline.get_or_init(|| Outline::of(&self.program))
+    }
+
+    pub fn defines(&self, name: &str) -> bool {
+        let outline = self.outline();
+        outline.globals.iter().any(|global| global.is_assignment && global.name == name)
+            || outline.functions.iter().any(|function| function.name.as_deref() == Some(name))
+    }
+
+    pub fn identity(&self, function: usize) -> u64 {
+        self.identities.get().map_or(function as u64, |identities| identities[function])
+    }
+}
+
+impl Chunk {
+    /// The index of the function literal that starts on a line; `None` for the top level.
+    pub fn function_on(&self, line: u32) -> Option<usize> {
+        (line > 1).then(|| self.version.outline().function_starting_at(self.emitted.token_on(line)))?
+    }
+}
+
+impl Chunks {
+    pub fn next_number(&self) -> u32 {
+        self.last_number + 1
+    }
+
+    pub fn insert(&mut self, number: u32, chunk: Chunk) {
+        self.last_number = self.last_number.max(number);
+        self.loaded.insert(number, Rc::new(chunk));
+    }
+
+    pub fn get(&self, number: u32) -> Option<&Rc<Chunk>> {
+        self.loaded.get(&number)
+    }
+
+    /// Forgets all but the cart's code and the chunks that are still in use.
+    pub fn retain(&mut self, is_in_use: impl Fn(u32) -> bool) {
+        self.loaded.retain(|&number, _| number == self.cart || is_in_use(number));
+    }
+
+    /// `None` for code that no author wrote.
+    pub fn frame(&self, site: Site) -> Option<StackFrame> {
+        let chunk = self.get(site.chunk)?;
+        let location = chunk.version.program.locate(chunk.emitted.token_on(site.line))?;
+        let function = match chunk.function_on(site.function_line) {
+            Some(index) => chunk.version.outline().functions[index].name.as_deref().unwrap_or("anonymous function"),
+            None => "top level",
+        };
+        Some(StackFrame { function: function.to_owned(), location })
+    }
+
+    /// The calls under way, innermost first. Of a very deep stack, only the two ends.
+    pub fn stack(&self, sites: &[Site]) -> Vec<StackFrame> {
+        const KEPT_AT_EACH_END: usize = 16;
+        let (inner, rest) = sites.split_at(sites.len().min(KEPT_AT_EACH_END));
+        let outer = &rest[rest.len().saturating_sub(KEPT_AT_EACH_END)..];
+        inner.iter().chain(outer).filter_map(|&site| self.frame(site)).collect()
+    }
+
+    /// `file:line: `, as Lua puts before its error messages.
+    pub fn prefix(&self, site: Site) -> Vec<u8> {
+        let place =
+            self.frame(site).map(|StackFrame { location, .. }| format!("{}:{}: ", location.file, location.line));
+        p8scii::decode(place.unwrap_or_default().as_bytes())
+    }
+}

@@ -1,0 +1,145 @@
+//! The host's files, with a memory of what has been read. It lies outside snapshots.
+
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap};
+use std::io;
+use std::rc::Rc;
+
+use crate::cart::{Cart, Format, p8scii};
+use crate::{Area, Files, LoadError};
+
+/// A game may have many more carts; they are then read again.
+const CACHED_CARTS: usize = 64;
+const REMEMBERED_FILES: usize = 4096;
+
+pub type SavedFile = Result<Option<Rc<[u8]>>, String>;
+
+pub struct Library {
+    files: Box<dyn Files>,
+    carts: RefCell<HashMap<String, Rc<Cart>>>,
+    /// Each save as it was first found, so that going back in time does not meet a save from the future.
+    saves: RefCell<HashMap<String, SavedFile>>,
+    asked_for: RefCell<BTreeSet<String>>,
+}
+
+impl Library {
+    pub fn new(files: Box<dyn Files>) -> Self {
+        Self { files, carts: RefCell::default(), saves: RefCell::default(), asked_for: RefCell::default() }
+    }
+
+    pub fn cart(&self, path: &str) -> Result<Rc<Cart>, LoadError> {
+        if let Some(cart) = self.carts.borrow().get(path) {
+            return Ok(cart.clone());
+        }
+        let bytes = self.read(Area::Cart, path).map_err(|cause| LoadError::Unreadable { path: path.into(), cause })?;
+        let cart = Rc::new(Cart::read(path, &bytes).map_err(|cause| LoadError::Format { path: path.into(), cause })?);
+        let mut carts = self.carts.borrow_mut();
+        if carts.len() == CACHED_CARTS {
+            carts.clear();
+        }
+        carts.insert(path.to_owned(), cart.clone());
+        Ok(cart)
+    }
+
+    /// Has every cart read afresh from now on.
+    pub fn forget_carts(&self) {
+        self.carts.take();
+    }
+
+    /// The path of the cart that the one at `from` calls `name`, which may lack its extension or be a `#id`.
+    pub fn find_cart(&self, from: &str, name: &[u8]) -> Option<String> {
+        let (name, is_id) = name.strip_prefix(b"#").map_or((name, false), |id| (id, true));
+        let path = resolve(from, name)?;
+        let candidates = ["", ".p8", ".p8.png", ".p8.rom", ".png"].map(|extension| format!("{path}{extension}"));
+        let is_cart = |candidate: &&String| is_cart_name(candidate) && self.cart(candidate).is_ok();
+        candidates.iter().find(is_cart).cloned().or_else(|| {
+            // Otherwise in any case of letters, and for an id at its latest revision.
+            let (folder, wanted) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+            let names = self.files.list(folder.trim_end_matches('/')).ok()?;
+            let revision = |name: &String| {
+                let (lower, wanted) = (name.to_lowercase(), wanted.to_lowercase());
+                let stem = lower.strip_suffix(Format::of(name).filter(|_| is_cart_name(name))?.extension())?;
+                if stem == wanted || lower == wanted {
+                    return Some(u32::MAX);
+                }
+                stem.strip_prefix(&wanted)?.strip_prefix('-').filter(|_| is_id)?.parse().ok()
+            };
+            let (_, name) = names.iter().filter_map(|name| Some((revision(name)?, name))).max()?;
+            Some(format!("{folder}{name}")).filter(|path| self.cart(path).is_ok())
+        })
+    }
+
+    /// A file of the data folder as it was first found: `None` if there was none, or why it could not be read.
+    pub fn save(&self, path: &str) -> SavedFile {
+        let mut saves = self.saves.borrow_mut();
+        if let Some(known) = saves.get(path) {
+            return known.clone();
+        }
+        let found = match self.files.read(Area::Data, path) {
+            Ok(bytes) => Ok(Some(bytes.into())),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(error.to_string()),
+        };
+        if saves.len() < REMEMBERED_FILES {
+            saves.insert(path.to_owned(), found.clone());
+        }
+        found
+    }
+
+    /// The files beside the cart that have been asked for, whether or not they were there.
+    pub fn dependencies(&self) -> Vec<String> {
+        self.asked_for.borrow().iter().cloned().collect()
+    }
+}
+
+impl Files for Library {
+    fn read(&self, area: Area, path: &str) -> io::Result<Vec<u8>> {
+        let mut asked_for = self.asked_for.borrow_mut();
+        if asked_for.len() < REMEMBERED_FILES {
+            asked_for.insert(path.to_owned());
+        }
+        self.files.read(area, path)
+    }
+
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        self.files.list(folder)
+    }
+
+    fn folder_identity(&self) -> String {
+        self.files.folder_identity()
+    }
+}
+
+pub fn is_cart_name(path: &str) -> bool {
+    Format::of(path).is_some_and(|format| format != Format::Lua)
+}
+
+/// The path of what the cart at `from` calls `name`, where `/` is the first cart's folder. `None` if it leads outside.
+pub fn resolve(from: &str, name: &[u8]) -> Option<String> {
+    const LONGEST_NAME: usize = 255;
+    let name = p8scii::encode(Some(name).filter(|name| name.len() <= LONGEST_NAME && !name.contains(&b':'))?);
+    let mut parts: Vec<_> = if name.starts_with('/') { Vec::new() } else { from.split('/').collect() };
+    parts.pop();
+    for part in name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")) {
+        if part == ".." {
+            parts.pop()?;
+        } else {
+            parts.push(part);
+        }
+    }
+    Some(parts.join("/"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_resolve_beside_the_cart_and_never_above_the_first_one() {
+        assert_eq!(resolve("levels/one.p8", b"two.p8").as_deref(), Some("levels/two.p8"));
+        assert_eq!(resolve("levels/one.p8", b"..\\menu").as_deref(), Some("menu"));
+        assert_eq!(resolve("levels/one.p8", b"/etc/passwd").as_deref(), Some("etc/passwd"));
+        assert_eq!(resolve("levels/one.p8", b"a/../../../x"), None);
+        assert_eq!(resolve("game.p8", b"c:/x"), None);
+    }
+}

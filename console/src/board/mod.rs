@@ -1,0 +1,195 @@
+//! Everything that a running cart can reach, apart from its Lua values.
+
+pub mod chunks;
+pub mod library;
+pub mod profile;
+pub mod saves;
+pub mod timing;
+
+use std::rc::Rc;
+
+use crate::cart::{Cart, sheet};
+use crate::hardware::address::ROM_END;
+use crate::hardware::controls::Controls;
+use crate::hardware::cpu::Cpu;
+use crate::hardware::fix::Fix;
+use crate::hardware::input::Clock;
+use crate::hardware::ram::Ram;
+use crate::hardware::sound::Sound;
+use crate::hardware::text::Printer;
+use crate::hardware::{graphics, random};
+use crate::{Area, Files, Request};
+use chunks::Chunks;
+use library::Library;
+use profile::Samples;
+use saves::Saves;
+use timing::Timing;
+
+pub type Rom = [u8; ROM_END];
+
+/// The slots of `menuitem`, which counts them from 1.
+pub const MENU_SLOTS: usize = 5;
+
+/// A copy of it, with one of the Lua heap, is a snapshot.
+#[derive(Clone)]
+pub struct Board {
+    pub ram: Ram,
+    pub cpu: Cpu,
+    pub sound: Sound,
+    pub controls: Controls,
+    pub timing: Timing,
+    pub cart: RunningCart,
+    pub saves: Saves,
+    pub chunks: Chunks,
+    /// The carts to go back to, the latest last.
+    pub breadcrumbs: Vec<Breadcrumb>,
+    pub clipboard: Rc<[u8]>,
+    /// What the clock read when the host last told it, and the frames since.
+    pub clock: (Clock, u32),
+    /// The source of new random seeds.
+    pub entropy: u32,
+    /// Why an API function has just paused the task.
+    pub signal: Option<Signal>,
+    pub library: Rc<Library>,
+    pub requests: Vec<Request>,
+    pub profile: Option<Samples>,
+}
+
+/// What is renewed whenever a cart starts.
+#[derive(Clone)]
+pub struct RunningCart {
+    pub path: String,
+    /// What `reload` reads: the cart's data, with what `cstore` and `import` have put there.
+    pub rom: Rc<Rom>,
+    /// The same without `cstore`'s bytes, to tell what its author has changed since.
+    pub authored: Rc<Rom>,
+    pub imports: Vec<Import>,
+    pub parameter: Rc<[u8]>,
+    pub tline_precision: u32,
+    pub menu_items: [Option<MenuItem>; MENU_SLOTS],
+    /// The slot whose callback is running.
+    pub menu_callback: Option<usize>,
+    pub wants_menu: bool,
+    /// The `print` calls that are waiting for frames to pass, the latest last.
+    pub waiting_prints: Vec<Printer>,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Import {
+    pub path: String,
+    pub corner: (i32, i32),
+}
+
+#[derive(Clone)]
+pub struct MenuItem {
+    pub label: Vec<u8>,
+    /// The buttons that do not reach its callback.
+    pub masked: u8,
+}
+
+#[derive(Clone)]
+pub struct Breadcrumb {
+    pub label: Vec<u8>,
+    pub path: String,
+}
+
+#[derive(Clone)]
+pub enum Signal {
+    Flip,
+    Halt,
+    Launch(Launch),
+}
+
+/// A cart that is about to start.
+#[derive(Clone)]
+pub struct Launch {
+    pub path: String,
+    pub cart: Rc<Cart>,
+    pub parameter: Rc<[u8]>,
+}
+
+impl Import {
+    /// Draws the picture into each sprite sheet, or tells why it cannot.
+    pub fn paste<const N: usize>(&self, library: &Library, sheets: [&mut [u8]; N]) -> Result<(), String> {
+        let file = library.read(Area::Cart, &self.path).map_err(|error| error.to_string())?;
+        let image = sheet::decode_png(&file).map_err(|error| error.to_string())?;
+        sheets.into_iter().for_each(|bytes| sheet::paste(&image, bytes, self.corner.0, self.corner.1));
+        Ok(())
+    }
+}
+
+impl RunningCart {
+    pub fn new(launch: &Launch, rom: Rom) -> Self {
+        Self {
+            path: launch.path.clone(),
+            rom: Rc::new(rom),
+            authored: Rc::new(*launch.cart.data),
+            imports: Vec::new(),
+            parameter: launch.parameter.clone(),
+            tline_precision: graphics::DEFAULT_TLINE_PRECISION,
+            menu_items: Default::default(),
+            menu_callback: None,
+            wants_menu: false,
+            waiting_prints: Vec::new(),
+        }
+    }
+}
+
+impl Board {
+    /// The machine at power-on, before `launch` has started.
+    pub fn new(library: Rc<Library>, launch: &Launch, seed: u32, clock: Clock) -> Self {
+        Self {
+            ram: Ram::default(),
+            cpu: Cpu::default(),
+            sound: Sound::default(),
+            controls: Controls::default(),
+            timing: Timing::default(),
+            cart: RunningCart::new(launch, *launch.cart.data),
+            saves: Saves::default(),
+            chunks: Chunks::default(),
+            breadcrumbs: Vec::new(),
+            clipboard: Rc::default(),
+            clock: (clock, 0),
+            entropy: seed,
+            signal: None,
+            library,
+            requests: Vec::new(),
+            profile: None,
+        }
+    }
+
+    /// `reset()`.
+    pub fn reset_state(&mut self) {
+        self.ram.reset_registers();
+        self.cart.tline_precision = graphics::DEFAULT_TLINE_PRECISION;
+        // A Weyl sequence: each seed is new, and neighbouring first seeds soon part.
+        self.entropy = self.entropy.wrapping_add(0x9e37_79b9);
+        random::seed(&mut self.ram, Fix::from_raw(self.entropy as i32));
+    }
+
+    /// Moves time on by one update, and shows the cart the buttons.
+    pub fn tick(&mut self) {
+        self.timing.sixtieths = self.timing.sixtieths.wrapping_add(self.timing.frames_per_tick());
+        self.latch_buttons();
+    }
+
+    pub fn latch_buttons(&mut self) {
+        self.controls.latch(&mut self.ram, self.timing.is_60_fps);
+        self.timing.has_latched = true;
+    }
+
+    /// The running cart, to be started again.
+    pub fn relaunch(&self) -> Option<Launch> {
+        self.launch_of(&self.cart.path, self.cart.parameter.clone())
+    }
+
+    /// The cart that the latest breadcrumb leads back to.
+    pub fn go_back(&mut self) -> Option<Launch> {
+        let breadcrumb = self.breadcrumbs.pop()?;
+        self.launch_of(&breadcrumb.path, Rc::default())
+    }
+
+    pub fn launch_of(&self, path: &str, parameter: Rc<[u8]>) -> Option<Launch> {
+        Some(Launch { path: path.to_owned(), cart: self.library.cart(path).ok()?, parameter })
+    }
+}

@@ -1,0 +1,102 @@
+//! Console time, and the pace of the main loop.
+//!
+//! A *tick* is one frame at the cart's own rate. A *pass* is the work between two flips.
+
+use crate::hardware::cpu::CYCLES_PER_FRAME;
+use crate::hardware::fix::Fix;
+
+/// A pass of the main loop that outlasts this many ticks is taken for a loop of the cart's own, which may be waiting
+/// for a button or for time to pass. The number is a guess: well above a slow frame.
+const LONGEST_PASS: u32 = 8;
+
+#[derive(Clone)]
+pub struct Timing {
+    /// What `t()` counts.
+    pub sixtieths: u32,
+    pub is_60_fps: bool,
+    pub stage: Stage,
+    /// Frames that the cart sits out before it runs again.
+    pub frames_to_wait: u32,
+    /// The cart stopped at a flip, so its next tick begins a pass.
+    pub has_flipped: bool,
+    pub has_latched: bool,
+    /// Set by `holdframe`.
+    pub holds_picture: bool,
+    pub pass: Pass,
+    /// The cycles of the previous pass.
+    pub last_pass_cycles: i64,
+    /// The main loop makes two updates for each draw.
+    pub is_half_rate: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// The top level, `_init`, or a loop of the cart's own.
+    OwnCode,
+    Update,
+    Draw,
+    BetweenPasses,
+}
+
+#[derive(Clone, Default)]
+pub struct Pass {
+    /// The CPU's counters when it began.
+    pub started_at: i64,
+    pub api_cycles_before: i64,
+    pub last_update_at: i64,
+    pub ticks: u32,
+    pub updates: u32,
+}
+
+impl Default for Timing {
+    fn default() -> Self {
+        Self {
+            // As recorded: the top level already sees 1/30 s.
+            sixtieths: 2,
+            is_60_fps: false,
+            stage: Stage::OwnCode,
+            frames_to_wait: 0,
+            has_flipped: false,
+            has_latched: false,
+            holds_picture: false,
+            pass: Pass::default(),
+            last_pass_cycles: 0,
+            is_half_rate: false,
+        }
+    }
+}
+
+impl Timing {
+    pub fn frames_per_tick(&self) -> u32 {
+        if self.is_60_fps { 1 } else { 2 }
+    }
+
+    pub fn cycles_per_tick(&self) -> i64 {
+        CYCLES_PER_FRAME * i64::from(self.frames_per_tick())
+    }
+
+    pub fn seconds(&self) -> Fix {
+        Fix::from_raw((i64::from(self.sixtieths) * 0x1_0000 / 60) as i32)
+    }
+
+    pub fn target_rate(&self) -> i32 {
+        60 / self.frames_per_tick() as i32
+    }
+
+    /// Whether time and buttons move on although the cart has not flipped.
+    pub fn runs_free(&self) -> bool {
+        self.stage == Stage::OwnCode || self.pass.ticks > LONGEST_PASS
+    }
+
+    pub fn shows_unfinished_picture(&self) -> bool {
+        self.stage != Stage::Draw && !self.holds_picture
+    }
+
+    /// Ends the pass. One with two updates takes two ticks, however little it cost.
+    pub fn flip(&mut self, now: i64) {
+        let ticks = 1 + self.pass.updates.saturating_sub(self.pass.ticks);
+        self.frames_to_wait = ticks * self.frames_per_tick() - 1;
+        self.last_pass_cycles = now - self.pass.started_at;
+        (self.has_flipped, self.holds_picture) = (true, false);
+    }
+}

@@ -1,0 +1,429 @@
+//! A tree to Lua 5.2 text.
+//!
+//! Each token of note starts a line of its own, so a line number in Lua's bytecode names the author's file, line and
+//! column. That is also how the operators that Lua lacks get through its compiler: each is written as one that it has,
+//! and the decoder looks the line up in [`Emitted::operator_on`].
+
+use std::io::Write;
+
+use super::token::{Binary, PREFIX_PRECEDENCE, TokenIndex};
+use super::tree::*;
+use super::{HIDDEN_PREFIX, Program, lexer};
+use crate::hardware::fix::{Fix, Operator};
+
+/// Lua text, and its source map.
+#[derive(Default)]
+pub struct Emitted {
+    pub text: Vec<u8>,
+    /// The token of each line from the second on; the first holds only the wrapper.
+    tokens: Vec<TokenIndex>,
+    operators: Vec<(u32, Operator)>,
+}
+
+impl Emitted {
+    pub fn token_on(&self, line: u32) -> TokenIndex {
+        self.tokens.get((line as usize).saturating_sub(2)).or(self.tokens.last()).copied().unwrap_or(0)
+    }
+
+    pub fn operator_on(&self, line: u32) -> Option<Operator> {
+        self.operators.binary_search_by_key(&line, |&(line, _)| line).ok().map(|index| self.operators[index].1)
+    }
+}
+
+pub fn program(program: &Program, variables: &[&[u8]]) -> Emitted {
+    wrapped(program, variables, |emitter| emitter.block(&program.statements))
+}
+
+pub fn lone_statement(program: &Program, statement: &Statement, variables: &[&[u8]]) -> Emitted {
+    wrapped(program, variables, |emitter| match &statement.kind {
+        StatementKind::LocalFunction { name, function } => emitter.function(function, *name..name + 1, ""),
+        StatementKind::Local { names, .. } => {
+            emitter.statement(statement);
+            for (index, &name) in names.iter().enumerate() {
+                emitter.hidden(index.to_string().as_bytes());
+                emitter.add("=");
+                emitter.copy(name);
+                emitter.add(";");
+            }
+        }
+        _ => emitter.statement(statement),
+    })
+}
+
+pub fn skeleton(program: &Program, statement: &Statement) -> Vec<u8> {
+    let mut emitter = Emitter { program, out: Emitted::default(), omits_functions: true };
+    emitter.statement(statement);
+    emitter.out.text
+}
+
+fn wrapped(program: &Program, variables: &[&[u8]], body: impl FnOnce(&mut Emitter)) -> Emitted {
+    let mut emitter = Emitter { program, out: Emitted::default(), omits_functions: false };
+    for name in variables {
+        emitter.out.text.extend([b"local ", *name, b" "].concat());
+    }
+    emitter.add("return function(...)");
+    body(&mut emitter);
+    emitter.add("end");
+    emitter.out
+}
+
+struct Emitter<'a> {
+    program: &'a Program,
+    out: Emitted,
+    omits_functions: bool,
+}
+
+impl Emitter<'_> {
+    /// Starts the line that stands for a token.
+    fn mark(&mut self, token: TokenIndex) {
+        self.out.text.push(b'\n');
+        self.out.tokens.push(token);
+    }
+
+    #[inline]
+    fn add(&mut self, lua: &str) {
+        if !lua.is_empty() {
+            self.add_bytes(lua.as_bytes());
+        }
+    }
+
+    fn add_bytes(&mut self, lua: &[u8]) {
+        self.out.text.push(b' ');
+        self.out.text.extend_from_slice(lua);
+    }
+
+    fn copy(&mut self, token: TokenIndex) {
+        self.mark(token);
+        self.out.text.extend_from_slice(self.program.spelling(token));
+    }
+
+    fn hidden(&mut self, name: &[u8]) {
+        self.add_bytes(&[HIDDEN_PREFIX]);
+        self.out.text.extend_from_slice(name);
+    }
+
+    fn separated<T>(&mut self, items: &[T], mut emit: impl FnMut(&mut Self, &T)) {
+        for (index, item) in items.iter().enumerate() {
+            if index > 0 {
+                self.out.text.push(b',');
+            }
+            emit(self, item);
+        }
+    }
+
+    fn names(&mut self, names: &[TokenIndex]) {
+        self.separated(names, |emitter, &name| emitter.copy(name));
+    }
+
+    fn list(&mut self, expressions: &[Expression]) {
+        self.separated(expressions, Self::expression);
+    }
+
+    fn block(&mut self, block: &Block) {
+        block.iter().for_each(|statement| self.statement(statement));
+    }
+
+    fn body(&mut self, opener: &str, block: &Block) {
+        self.add(opener);
+        self.block(block);
+        self.add("end");
+    }
+
+    fn statement(&mut self, statement: &Statement) {
+        let first = statement.tokens.start;
+        match &statement.kind {
+            StatementKind::Call(call) => self.expression(call),
+            StatementKind::Assign { targets, values } => {
+                self.list(targets);
+                self.add("=");
+                self.list(values);
+            }
+            StatementKind::Update { target, operation } => self.update(target, operation),
+            StatementKind::Local { names, values } => {
+                self.add("local");
+                self.names(names);
+                self.add(if values.is_empty() { "" } else { "=" });
+                self.list(values);
+            }
+            StatementKind::LocalFunction { name, function } => self.function(function, *name..name + 1, "local"),
+            StatementKind::Function { path, function } => self.function(function, path.clone(), ""),
+            StatementKind::If { branches, otherwise } => {
+                for (index, (condition, block)) in branches.iter().enumerate() {
+                    self.add(if index == 0 { "if" } else { "elseif" });
+                    self.expression(condition);
+                    self.add("then");
+                    self.block(block);
+                }
+                match otherwise {
+                    Some(block) => self.body("else", block),
+                    None => self.add("end"),
+                }
+            }
+            StatementKind::While { condition, body } => {
+                self.copy(first);
+                self.expression(condition);
+                self.body("do", body);
+            }
+            StatementKind::Repeat { body, condition } => {
+                self.copy(first);
+                self.block(body);
+                self.add("until");
+                self.expression(condition);
+            }
+            StatementKind::For { name, range, body } => {
+                self.copy(first);
+                self.copy(*name);
+                self.add("=");
+                self.list(range);
+                if range.len() == 2 {
+                    // Lua's own default would be a raw 1.
+                    self.add(",");
+                    self.number(Fix::ONE);
+                }
+                self.body("do", body);
+            }
+            StatementKind::ForIn { names, values, body } => {
+                self.copy(first);
+                self.names(names);
+                self.add("in");
+                self.list(values);
+                self.body("do", body);
+            }
+            StatementKind::Do(block) => self.body("do", block),
+            StatementKind::Return(values) => {
+                // In a block of its own, since the epilogue may follow.
+                self.add("do");
+                self.copy(first);
+                self.list(values);
+                self.add("end");
+            }
+            StatementKind::Jump => statement.tokens.clone().for_each(|token| self.copy(token)),
+        }
+        self.out.text.push(b';');
+    }
+
+    /// A compound assignment. Whatever takes work to evaluate in the target is held in a local, to be evaluated once.
+    fn update(&mut self, target: &Expression, operation: &Operation) {
+        let assign = |emitter: &mut Self, target: &dyn Fn(&mut Self)| {
+            target(emitter);
+            emitter.add("=");
+            target(emitter);
+            emitter.operation(operation);
+        };
+        let Expression::Suffixed(first, suffixes) = target else {
+            return assign(self, &|emitter| emitter.expression(target));
+        };
+        let Some((last, leading)) = suffixes.split_last() else { return };
+        let is_plain =
+            |part: &Expression| matches!(part, Expression::Name(_) | Expression::Number(..) | Expression::Text(_));
+        let table = match leading.last() {
+            None if is_plain(first) => None,
+            Some(Suffix::Field(name)) => Some(self.program.spelling(*name)),
+            _ => Some(b"_".as_slice()),
+        };
+        let key = if let Suffix::Index(key) = last { Some(key).filter(|key| !is_plain(key)) } else { None };
+        self.add("do");
+        if let Some(name) = table {
+            self.add("local");
+            self.hidden(name);
+            self.add("=");
+            self.suffixed(first, leading);
+        }
+        if let Some(key) = key {
+            self.add("local");
+            self.hidden(b"0key=");
+            self.expression(key);
+        }
+        self.add(";");
+        assign(self, &|emitter| {
+            match table {
+                Some(name) => emitter.hidden(name),
+                None => emitter.expression(first),
+            }
+            if key.is_some() {
+                emitter.add("[");
+                emitter.hidden(b"0key]");
+            } else {
+                emitter.suffix(last);
+            }
+        });
+        self.add("end");
+    }
+
+    /// All up to the `(` stays on one line, which is the line that Lua records for the function.
+    fn function(&mut self, function: &Function, name: std::ops::Range<TokenIndex>, before: &str) {
+        self.add(before);
+        self.copy(function.tokens.start);
+        name.for_each(|token| self.add_bytes(self.program.spelling(token)));
+        if !self.omits_functions {
+            self.add("(");
+            self.names(&function.parameters);
+            self.body(")", &function.body);
+        }
+    }
+
+    fn expression(&mut self, expression: &Expression) {
+        match expression {
+            Expression::Word(token) | Expression::Name(token) => self.copy(*token),
+            Expression::Print(token) => {
+                self.mark(*token);
+                self.add("print");
+            }
+            Expression::Number(number, token) => {
+                self.mark(*token);
+                self.number(*number);
+            }
+            Expression::Text(token) => self.text(*token),
+            Expression::Function(function) => self.function(function, 0..0, ""),
+            Expression::Table(opener, fields) => {
+                self.copy(*opener);
+                self.separated(fields, Self::field);
+                self.add("}");
+            }
+            Expression::Parenthesised(inner) => self.operand(inner, u8::MAX),
+            Expression::Prefix(prefix, token, operand) => {
+                match prefix {
+                    Prefix::Not | Prefix::Length | Prefix::Numeric(Operator::Negate) => self.copy(*token),
+                    Prefix::Numeric(operator) => self.stand_in("#", *operator, *token),
+                }
+                self.operand(operand, PREFIX_PRECEDENCE - 1);
+            }
+            Expression::Chain(first, operations) => self.chain(first, operations),
+            Expression::Suffixed(first, suffixes) => self.suffixed(first, suffixes),
+        }
+    }
+
+    /// An expression, in parentheses unless it binds more tightly than `precedence` in Lua.
+    fn operand(&mut self, expression: &Expression, precedence: u8) {
+        let own = match expression {
+            Expression::Chain(_, operations) => operations.last().map_or(0, |last| in_lua(last.operator).precedence()),
+            _ => u8::MAX,
+        };
+        self.add(if own > precedence { "" } else { "(" });
+        self.expression(expression);
+        self.add(if own > precedence { "" } else { ")" });
+    }
+
+    fn chain(&mut self, first: &Expression, operations: &[Operation]) {
+        // A stand-in may bind more tightly than the operator before it, whose result then needs parentheses.
+        let regroups = |index: usize| {
+            index > 0
+                && in_lua(operations[index].operator).precedence() > in_lua(operations[index - 1].operator).precedence()
+        };
+        (0..operations.len()).filter(|&index| regroups(index)).for_each(|_| self.add("("));
+        self.expression(first);
+        for (index, operation) in operations.iter().enumerate() {
+            self.add(if regroups(index) { ")" } else { "" });
+            self.operation(operation);
+        }
+    }
+
+    fn operation(&mut self, &Operation { operator, token, ref operand }: &Operation) {
+        let lua = in_lua(operator);
+        match operator {
+            Binary::Numeric(operator) if lua != Binary::Numeric(operator) => {
+                self.stand_in(lua_spelling(lua), operator, token)
+            }
+            _ => {
+                self.mark(token);
+                self.add(lua_spelling(lua));
+            }
+        }
+        self.operand(operand, lua.right_precedence());
+    }
+
+    fn stand_in(&mut self, lua: &str, operator: Operator, token: TokenIndex) {
+        self.mark(token);
+        self.add(lua);
+        // The comment makes the text alone enough to tell two programs apart.
+        let _ = write!(self.out.text, "--[[{}]]", operator as u8);
+        self.out.operators.push((self.out.tokens.len() as u32 + 1, operator));
+    }
+
+    fn suffixed(&mut self, first: &Expression, suffixes: &[Suffix]) {
+        self.expression(first);
+        suffixes.iter().for_each(|suffix| self.suffix(suffix));
+    }
+
+    fn suffix(&mut self, suffix: &Suffix) {
+        if let Suffix::Field(name) | Suffix::Method(name, _) = suffix {
+            self.add(if matches!(suffix, Suffix::Field(_)) { "." } else { ":" });
+            self.copy(*name);
+        }
+        match suffix {
+            Suffix::Field(_) => {}
+            Suffix::Index(key) => self.index(key),
+            Suffix::Call(arguments) | Suffix::Method(_, arguments) => {
+                self.add("(");
+                self.list(arguments);
+                self.add(")");
+            }
+        }
+    }
+
+    fn index(&mut self, key: &Expression) {
+        self.add("[");
+        self.expression(key);
+        self.add("]");
+    }
+
+    fn field(&mut self, field: &Field) {
+        let (Field::Item(value) | Field::Named(_, value) | Field::Keyed(_, value)) = field;
+        match field {
+            Field::Item(_) => return self.expression(value),
+            Field::Named(name, _) => self.copy(*name),
+            Field::Keyed(key, _) => self.index(key),
+        }
+        self.add("=");
+        self.expression(value);
+    }
+
+    fn number(&mut self, number: Fix) {
+        let _ = write!(self.out.text, " {} ", number.raw() as u32);
+    }
+
+    fn text(&mut self, token: TokenIndex) {
+        self.mark(token);
+        self.out.text.push(b'"');
+        for byte in lexer::text_value(self.program.spelling(token)) {
+            match byte {
+                b'\n' => self.out.text.extend(b"\\n"),
+                b'\r' => self.out.text.extend(b"\\r"),
+                b'"' | b'\\' => self.out.text.extend([b'\\', byte]),
+                _ => self.out.text.push(byte),
+            }
+        }
+        self.out.text.push(b'"');
+    }
+}
+
+/// The operator itself if Lua has it, or else its stand-in.
+fn in_lua(operator: Binary) -> Binary {
+    use Operator::*;
+    match operator {
+        Binary::Numeric(FloorDivide) => Binary::Numeric(Divide),
+        Binary::Numeric(Subtract | Multiply | Divide | Modulo | Power) => operator,
+        Binary::Numeric(_) => Binary::Numeric(Add),
+        _ => operator,
+    }
+}
+
+fn lua_spelling(operator: Binary) -> &'static str {
+    match operator {
+        Binary::Or => "or",
+        Binary::And => "and",
+        Binary::Less => "<",
+        Binary::Greater => ">",
+        Binary::LessEqual => "<=",
+        Binary::GreaterEqual => ">=",
+        Binary::Equal => "==",
+        Binary::NotEqual => "~=",
+        Binary::Concat => "..",
+        Binary::Numeric(Operator::Subtract) => "-",
+        Binary::Numeric(Operator::Multiply) => "*",
+        Binary::Numeric(Operator::Divide) => "/",
+        Binary::Numeric(Operator::Modulo) => "%",
+        Binary::Numeric(Operator::Power) => "^",
+        Binary::Numeric(_) => "+",
+    }
+}

@@ -1,0 +1,148 @@
+//! Tokens to a tree, by recursive descent.
+
+mod expression;
+mod statement;
+
+use super::token::{Kind, Token, TokenIndex};
+use super::tree::{Block, Statement, StatementKind};
+use super::{NESTING_LIMIT, SyntaxError};
+use crate::cart::p8scii;
+
+type Parsed<T> = Result<T, SyntaxError>;
+
+/// Parses the tokens of a text from an index up to the next [`Kind::EndOfCode`].
+pub type Grammar = fn(&[u8], &[Token], usize) -> Parsed<Block>;
+
+pub fn statements(text: &[u8], tokens: &[Token], first: usize) -> Parsed<Block> {
+    let mut parser = Parser::new(text, tokens, first);
+    let block = parser.block()?;
+    match parser.peek() {
+        Kind::EndOfCode => Ok(block),
+        Kind::End if parser.last_short_form == Some(parser.token().line) => {
+            parser.error("this 'end' closes nothing: a one-line 'if' or 'while' takes no 'end'")
+        }
+        Kind::End => parser.error("this 'end' closes nothing"),
+        _ => parser.expected("the end of the code"),
+    }
+}
+
+/// A list of expressions, as a statement that returns them.
+pub fn expressions(text: &[u8], tokens: &[Token], first: usize) -> Parsed<Block> {
+    let mut parser = Parser::new(text, tokens, first);
+    let kind = StatementKind::Return(parser.expression_list()?);
+    match parser.peek() {
+        Kind::EndOfCode => Ok(vec![Statement { kind, tokens: first as TokenIndex..parser.at }]),
+        _ => parser.expected("the end of the code"),
+    }
+}
+
+struct Parser<'a> {
+    text: &'a [u8],
+    tokens: &'a [Token],
+    at: TokenIndex,
+    depth: usize,
+    /// In a one-line form, outside any bracket or block opened within it: the line that it ends with.
+    only_line: Option<u32>,
+    last_short_form: Option<u32>,
+}
+
+impl<'a> Parser<'a> {
+    fn new(text: &'a [u8], tokens: &'a [Token], first: usize) -> Self {
+        Self { text, tokens, at: first as TokenIndex, depth: 0, only_line: None, last_short_form: None }
+    }
+
+    fn token(&self) -> &Token {
+        &self.tokens[self.at as usize]
+    }
+
+    fn previous(&self) -> &Token {
+        &self.tokens[self.at as usize - 1]
+    }
+
+    fn peek(&self) -> Kind {
+        self.token().kind
+    }
+
+    /// Steps over a token that has been looked at, and so is not the last.
+    fn advance(&mut self) -> TokenIndex {
+        self.at += 1;
+        self.at - 1
+    }
+
+    fn accept(&mut self, kind: Kind) -> bool {
+        let is_there = self.peek() == kind;
+        self.at += TokenIndex::from(is_there);
+        is_there
+    }
+
+    fn expect(&mut self, kind: Kind, description: &str) -> Parsed<TokenIndex> {
+        if self.peek() == kind { Ok(self.advance()) } else { self.expected(description) }
+    }
+
+    fn name(&mut self) -> Parsed<TokenIndex> {
+        self.expect(Kind::Name, "a name")
+    }
+
+    /// Expects what closes `opener`. At the end of the code, the opener is the more useful place to show.
+    fn close(&mut self, kind: Kind, spelling: &str, opener: TokenIndex) -> Parsed<()> {
+        if self.accept(kind) {
+            return Ok(());
+        }
+        let opener = &self.tokens[opener as usize];
+        let name = p8scii::encode(opener.spelling(self.text));
+        if self.peek() == Kind::EndOfCode {
+            return Err(SyntaxError {
+                offset: opener.start as usize,
+                message: format!("this '{name}' has no '{spelling}'"),
+            });
+        }
+        self.expected(&format!("'{spelling}' to close '{name}'"))
+    }
+
+    fn is_past_only_line(&self) -> bool {
+        self.only_line.is_some_and(|line| self.token().line > line)
+    }
+
+    /// Parses something one level deeper, with the given [`only_line`](Self::only_line).
+    fn nested<T>(&mut self, only_line: Option<u32>, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        if self.depth == NESTING_LIMIT {
+            return self.error(format!("the code is nested more than {NESTING_LIMIT} levels deep"));
+        }
+        let outer = std::mem::replace(&mut self.only_line, only_line);
+        self.depth += 1;
+        let parsed = parse(self);
+        (self.depth, self.only_line) = (self.depth - 1, outer);
+        parsed
+    }
+
+    /// Parses the inside of brackets, where line ends mean nothing.
+    fn bracketed<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        let outer = self.only_line.take();
+        let parsed = parse(self);
+        self.only_line = outer;
+        parsed
+    }
+
+    fn separated<T>(&mut self, mut parse: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+        let mut items = vec![parse(self)?];
+        while self.accept(Kind::Comma) {
+            items.push(parse(self)?);
+        }
+        Ok(items)
+    }
+
+    #[cold]
+    fn expected<T>(&self, description: &str) -> Parsed<T> {
+        let found = match self.peek() {
+            Kind::EndOfCode => "the end of the code".to_owned(),
+            Kind::Text => "a string".to_owned(),
+            _ => format!("'{}'", p8scii::encode(self.token().spelling(self.text))),
+        };
+        self.error(format!("expected {description}, found {found}"))
+    }
+
+    #[cold]
+    fn error<T>(&self, message: impl Into<String>) -> Parsed<T> {
+        Err(SyntaxError { offset: self.token().start as usize, message: message.into() })
+    }
+}

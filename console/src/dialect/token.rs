@@ -1,0 +1,71 @@
+//! The dialect's words and signs.
+
+use crate::hardware::fix::{Fix, Operator};
+
+pub type TokenIndex = u32;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token {
+    pub kind: Kind,
+    /// Byte offsets.
+    pub start: u32,
+    pub end: u32,
+    /// The line on which it starts. Only differences matter.
+    pub line: u32,
+}
+
+impl Token {
+    pub fn spelling<'a>(&self, text: &'a [u8]) -> &'a [u8] {
+        &text[self.start as usize..self.end as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[rustfmt::skip]
+pub enum Kind {
+    Name, Number(Fix), Text,
+    Break, Do, Else, Elseif, End, False, For, Function, Goto, If, In, Local, Nil, Not, Repeat, Return, Then, True,
+    Until, While,
+    /// `-` and `%` are also prefix operators.
+    Binary(Binary),
+    /// A compound assignment, such as `+=`.
+    Update(Binary),
+    Tilde, Hash, At, Dollar, Question, Assign,
+    OpenParen, CloseParen, OpenBrace, CloseBrace, OpenBracket, CloseBracket,
+    DoubleColon, Colon, Semicolon, Comma, Dot, Ellipsis,
+    EndOfCode,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[rustfmt::skip]
+pub enum Binary {
+    Or, And, Less, Greater, LessEqual, GreaterEqual, Equal, NotEqual, Concat,
+    Numeric(Operator),
+}
+
+/// How tightly the prefix operators bind, on the scale of [`Binary::precedence`].
+pub const PREFIX_PRECEDENCE: u8 = 11;
+
+impl Binary {
+    pub fn precedence(self) -> u8 {
+        use Operator::*;
+        match self {
+            Self::Or => 1,
+            Self::And => 2,
+            Self::Less | Self::Greater | Self::LessEqual | Self::GreaterEqual | Self::Equal | Self::NotEqual => 3,
+            Self::Numeric(Or) => 4,
+            Self::Numeric(Xor) => 5,
+            Self::Numeric(And) => 6,
+            Self::Concat => 8,
+            Self::Numeric(Add | Subtract) => 9,
+            Self::Numeric(Multiply | Divide | FloorDivide | Modulo) => 10,
+            Self::Numeric(Power) => 12,
+            Self::Numeric(_) => 7,
+        }
+    }
+
+    /// Operators that bind more tightly than this belong to the right operand.
+    pub fn right_precedence(self) -> u8 {
+        self.precedence() - u8::from(matches!(self, Self::Concat | Self::Numeric(Operator::Power)))
+    }
+}

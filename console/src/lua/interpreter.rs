@@ -1,0 +1,494 @@
+//! The instruction loop. It handles the common case of each instruction and leaves the rest to its caller.
+//!
+//! The costs charged are PICO-8's: 1 cycle for a copy, a constant or a simple operator, and 2 for most else.
+
+use super::call::{Call, Outcome};
+use super::instruction::{Op, operands_of_get, operands_of_set};
+use super::layout::*;
+use super::metamethods::{has_metamethod, inherit, store_new};
+use super::runtime::Event;
+use super::{calling, code, table};
+use crate::hardware::fix::{Fix, Operator};
+use crate::hardware::ram::Ram;
+
+/// Why the loop stopped. Except after `Budget`, the frame resumes after the instruction concerned.
+#[derive(Clone, Copy)]
+pub enum Exit {
+    Budget,
+    /// The instruction has yet to be carried out.
+    Slow,
+    /// The function before [`Call::arguments`] has yet to be called.
+    Call,
+    /// The frame has yet to return [`Call::arguments`].
+    Return,
+    Native(Outcome),
+}
+
+/// Runs the call's thread.
+///
+/// # Safety
+/// The thread's innermost frame is that of a decoded Lua function.
+#[inline(never)]
+pub unsafe fn run(call: &mut Call) -> Exit {
+    // SAFETY: Lua's compiler keeps each operand within its frame's registers, its closure's variables and its
+    // prototype's constants and code, and every use of a slot's bits follows a test of its tag. The stack moves only in
+    // API functions that then leave the loop.
+    unsafe {
+        let thread = call.thread;
+        let mut base = (*(*thread).frame).base;
+        let mut pc = (*(*thread).frame).resume_at;
+        let mut closure = (*(*(*thread).frame).function).pointer::<Closure>();
+        let mut budget = call.budget;
+
+        let exit = 'run: loop {
+            let this = &*pc;
+            pc = pc.add(1);
+
+            macro_rules! register {
+                ($offset:expr) => {
+                    base.byte_add($offset as usize)
+                };
+            }
+            macro_rules! variable {
+                () => {
+                    (**closure.byte_add(this.b.into()).cast::<*mut Variable>()).slot
+                };
+            }
+            macro_rules! constant {
+                () => {
+                    (*(*closure).prototype).constants.byte_add(this.a.into())
+                };
+            }
+            macro_rules! expect {
+                ($slot:expr, $tag:expr) => {{
+                    let slot = $slot;
+                    if (*slot).tag != $tag {
+                        break 'run Exit::Slow;
+                    }
+                    *slot
+                }};
+            }
+            macro_rules! number {
+                ($offset:expr) => {
+                    expect!(register!($offset), tag::NUMBER).as_number()
+                };
+            }
+            macro_rules! table {
+                ($slot:expr) => {
+                    expect!($slot, tag::TABLE).pointer::<RawTable>()
+                };
+            }
+            macro_rules! literal {
+                () => {
+                    Fix::from_raw(this.payload as i32)
+                };
+            }
+            macro_rules! put {
+                ($value:expr, $cycles:expr) => {{
+                    *register!(this.a) = $value;
+                    budget -= $cycles;
+                }};
+            }
+            macro_rules! get {
+                ($table:expr, $find:path, $key:expr, $key_slot:expr) => {{
+                    let table = table!($table);
+                    let entry = $find(table, $key);
+                    if !entry.is_null() && !(*entry).is_nil() {
+                        put!(*entry, 2);
+                    } else if (*table).metatable.is_null() {
+                        put!(Slot::NIL, 2);
+                    } else {
+                        let inherited = inherit(call.lua, table, $key_slot);
+                        if inherited.is_null() {
+                            break 'run Exit::Slow;
+                        }
+                        put!(*inherited, 2);
+                    }
+                }};
+            }
+            macro_rules! set {
+                ($table:expr, $find:path, $key:expr, $key_slot:expr, $value:expr) => {{
+                    let table = table!($table);
+                    let entry = $find(table, $key);
+                    if !entry.is_null() && !(*entry).is_nil() {
+                        *entry = *$value;
+                    } else if !store_new(call.lua, table, entry, $key_slot, $value) {
+                        break 'run Exit::Slow;
+                    }
+                    budget -= 2;
+                }};
+            }
+            macro_rules! by_name {
+                ($access:ident, $table:expr $(, $value:expr)?) => {
+                    $access!($table, table::find_field, this.payload as *mut RawText,
+                        Slot { bits: this.payload, tag: tag::SHORT_TEXT } $(, $value)?)
+                };
+            }
+            macro_rules! by_number {
+                ($access:ident, $table:expr $(, $value:expr)?) => {
+                    $access!($table, table::find_number, literal!(), Slot::number(literal!()) $(, $value)?)
+                };
+            }
+            macro_rules! by_register {
+                ($access:ident, $table:expr $(, $value:expr)?) => {
+                    $access!($table, table::find, register!(this.c), *register!(this.c) $(, $value)?)
+                };
+            }
+            macro_rules! operate {
+                ($operator:expr, RR) => {
+                    operate!($operator, number!(this.b), number!(this.c))
+                };
+                ($operator:expr, RK) => {
+                    operate!($operator, number!(this.b), literal!())
+                };
+                ($operator:expr, KR) => {
+                    operate!($operator, literal!(), number!(this.b))
+                };
+                ($operator:expr, $left:expr, $right:expr) => {{
+                    let (left, right) = ($left, $right);
+                    put!(Slot::number(apply($operator, left, right, &call.board.ram)), $operator.cycles());
+                }};
+            }
+            macro_rules! shift {
+                ($cycles:expr, |$raw:ident, $count:ident| $result:expr) => {{
+                    let ($raw, $count) = (number!(this.b).raw(), u32::from(this.c) % 32);
+                    put!(Slot::number(Fix::from_raw($result)), $cycles);
+                }};
+            }
+            macro_rules! branch {
+                ($holds:expr) => {{
+                    pc = pc.byte_add(if $holds { this.a } else { this.c }.into());
+                    budget -= 2;
+                }};
+            }
+            macro_rules! jump {
+                ($cycles:expr) => {{
+                    pc = pc.byte_offset(this.payload as isize);
+                    spend!($cycles);
+                }};
+            }
+            macro_rules! spend {
+                ($cycles:expr) => {{
+                    budget -= $cycles;
+                    if budget < 0 {
+                        break 'run Exit::Budget;
+                    }
+                }};
+            }
+            // Before a frame changes rather than after, so that the profiler blames the function that spent the cycles.
+            macro_rules! pause_if_spent {
+                () => {
+                    if budget < 0 {
+                        pc = this;
+                        break 'run Exit::Budget;
+                    }
+                };
+            }
+            macro_rules! argument_count {
+                ($function:expr) => {
+                    register!(std::mem::take(&mut (*thread).list_end)).offset_from_unsigned($function.add(1))
+                };
+            }
+            macro_rules! invoke {
+                ($function:expr, $count:expr) => {{
+                    let (function, count): (*mut Slot, usize) = ($function, $count);
+                    if (*function).tag == tag::NATIVE {
+                        (call.arguments, call.count, call.budget) = (function.add(1), count, budget);
+                        let outcome = ((*(*function).pointer::<NativeClosure>()).function)(call);
+                        budget = call.budget;
+                        if outcome.0 != this.c {
+                            if outcome.0 > Outcome::MOST_DIRECT {
+                                budget -= 2;
+                                break 'run Exit::Native(outcome);
+                            }
+                            calling::settle(thread, base, function, outcome.0.into(), this.c as i16);
+                        }
+                        spend!(2);
+                    } else {
+                        budget -= 2;
+                        (*(*thread).frame).resume_at = pc;
+                        if !calling::try_enter(thread, function, count, this.c as i16) {
+                            (call.arguments, call.count) = (function.add(1), count);
+                            break 'run Exit::Call;
+                        }
+                        (base, closure) = (function.add(1), (*function).pointer());
+                        pc = (*(*closure).prototype).code;
+                    }
+                }};
+            }
+            macro_rules! leave {
+                ($first:expr, $count:expr) => {{
+                    let (first, count): (*mut Slot, usize) = ($first, $count);
+                    let frame = (*thread).frame;
+                    let (wanted, caller, results) = ((*frame).wanted, (*frame).previous, (*frame).function);
+                    budget -= 2;
+                    if wanted as usize != count && wanted < wanted::ALL {
+                        (call.arguments, call.count) = (first, count);
+                        break 'run Exit::Return;
+                    }
+                    for index in 0..count {
+                        *results.add(index) = *first.add(index);
+                    }
+                    (*thread).frame = caller;
+                    (base, pc, closure) = ((*caller).base, (*caller).resume_at, (*(*caller).function).pointer());
+                    if wanted as usize != count {
+                        calling::settle(thread, base, results, count, wanted);
+                    }
+                }};
+            }
+
+            match this.op {
+                Op::Move => put!(*register!(this.b), 1),
+                Op::Load => put!(Slot { bits: this.payload, tag: this.c.into() }, 1),
+                Op::LoadAndSkip => {
+                    put!(Slot { bits: this.payload, tag: this.c.into() }, 1);
+                    pc = pc.add(1);
+                }
+                Op::LoadNil => {
+                    calling::clear(register!(this.a), 0, this.b.into());
+                    budget -= 1;
+                }
+                Op::GetVariable => put!(*variable!(), 2),
+                Op::SetVariable => {
+                    *variable!() = *register!(this.a);
+                    budget -= 2;
+                }
+
+                Op::GetGlobal => by_name!(get, variable!()),
+                Op::GetField => by_name!(get, register!(this.b)),
+                Op::GetItem => by_number!(get, register!(this.b)),
+                Op::GetIndex => by_register!(get, register!(this.b)),
+                Op::GetVariableIndex => by_register!(get, variable!()),
+                Op::Method => {
+                    *register!(this.a).add(1) = *register!(this.b);
+                    by_name!(get, register!(this.a).add(1));
+                }
+                Op::GetAny => {
+                    let [table, key] = operands_of_get(closure, base, this);
+                    get!(table, table::find, key, *key);
+                }
+                Op::SetGlobal => by_name!(set, variable!(), register!(this.a)),
+                Op::SetGlobalToConstant => by_name!(set, variable!(), constant!()),
+                Op::SetField => by_name!(set, register!(this.b), register!(this.a)),
+                Op::SetFieldToConstant => by_name!(set, register!(this.b), constant!()),
+                Op::SetItem => by_number!(set, register!(this.b), register!(this.a)),
+                Op::SetIndex => by_register!(set, register!(this.b), register!(this.a)),
+                Op::SetIndexToConstant => by_register!(set, register!(this.b), constant!()),
+                Op::SetAny => {
+                    let [table, key, value] = operands_of_set(closure, base, this);
+                    set!(table, table::find, key, *key, value);
+                }
+                Op::NewTable => put!(Slot::object(table::create(thread, this.b, this.c), tag::TABLE), 2),
+                Op::SetList => {
+                    let (table, count) = (table!(register!(this.a)), usize::from(this.b));
+                    if this.payload + count > (*table).array_size as usize {
+                        break 'run Exit::Slow;
+                    }
+                    for index in 0..count {
+                        *(*table).array.add(this.payload + index) = *register!(this.a).add(1 + index);
+                    }
+                    budget -= 2;
+                }
+
+                Op::AddRR => operate!(Operator::Add, RR),
+                Op::AddRK => operate!(Operator::Add, RK),
+                Op::AddKR => operate!(Operator::Add, KR),
+                Op::SubtractRR => operate!(Operator::Subtract, RR),
+                Op::SubtractRK => operate!(Operator::Subtract, RK),
+                Op::SubtractKR => operate!(Operator::Subtract, KR),
+                Op::MultiplyRR => operate!(Operator::Multiply, RR),
+                Op::MultiplyRK => operate!(Operator::Multiply, RK),
+                Op::MultiplyKR => operate!(Operator::Multiply, KR),
+                Op::DivideRR => operate!(Operator::Divide, RR),
+                Op::DivideRK => operate!(Operator::Divide, RK),
+                Op::DivideKR => operate!(Operator::Divide, KR),
+                Op::ModuloRR => operate!(Operator::Modulo, RR),
+                Op::ModuloRK => operate!(Operator::Modulo, RK),
+                Op::FloorDivideRR => operate!(Operator::FloorDivide, RR),
+                Op::FloorDivideRK => operate!(Operator::FloorDivide, RK),
+                Op::AndRR => operate!(Operator::And, RR),
+                Op::AndRK => operate!(Operator::And, RK),
+                Op::OrRR => operate!(Operator::Or, RR),
+                Op::OrRK => operate!(Operator::Or, RK),
+                Op::XorRR => operate!(Operator::Xor, RR),
+                Op::OperatorRR => operate!(this.operator, RR),
+                Op::OperatorRK => operate!(this.operator, RK),
+                Op::OperatorKR => operate!(this.operator, KR),
+                Op::Negate => operate!(Operator::Negate, number!(this.b), Fix::ZERO),
+                Op::Peek => operate!(Operator::Peek, number!(this.b), Fix::ZERO),
+                Op::DivideByPower => shift!(2, |raw, count| shift_towards_zero(raw, count)),
+                Op::FloorDivideByPower => shift!(2, |raw, count| shift_towards_zero(raw, count) & !0xffff),
+                Op::ModuloByPower => shift!(2, |raw, _count| raw & literal!().raw().wrapping_sub(1)),
+                Op::ShiftLeftBy => shift!(1, |raw, count| raw << count),
+                Op::ShiftRightBy => shift!(1, |raw, count| raw >> count),
+                Op::ShiftRightLogicalBy => shift!(1, |raw, count| (raw as u32 >> count) as i32),
+                Op::Not => put!(Slot::boolean(!(*register!(this.b)).is_true()), 2),
+                Op::Length => {
+                    let value = *register!(this.b);
+                    let length = if value.tag == tag::TABLE && !has_metamethod(call.lua, value.pointer(), Event::Length)
+                    {
+                        table::length(value.pointer()) as i32
+                    } else if value.is_text() {
+                        (*value.pointer::<RawText>()).length as i32
+                    } else {
+                        break 'run Exit::Slow;
+                    };
+                    put!(Slot::number(Fix::from_int(length)), 2);
+                }
+
+                Op::Jump => jump!(i32::from(this.a)),
+                Op::CloseAndJump => {
+                    calling::close_variables(thread, register!(this.b));
+                    jump!(i32::from(this.a));
+                }
+                Op::EqualRK => branch!((*register!(this.b)).is_identical(&Slot::number(literal!()))),
+                Op::EqualRR | Op::EqualConstant => {
+                    let left = &*register!(this.b);
+                    let right = if this.op == Op::EqualRR {
+                        &*register!(this.payload)
+                    } else {
+                        &*(this.payload as *const Slot)
+                    };
+                    let is_identical = left.is_identical(right);
+                    let may_still_be_equal = || match left.tag {
+                        tag::TABLE => has_metamethod(call.lua, left.pointer(), Event::Equal),
+                        other => other == tag::LONG_TEXT,
+                    };
+                    if !is_identical && left.tag == right.tag && may_still_be_equal() {
+                        break 'run Exit::Slow;
+                    }
+                    branch!(is_identical);
+                }
+                Op::LessRR => branch!(number!(this.b) < number!(this.payload)),
+                Op::LessRK => branch!(number!(this.b) < literal!()),
+                Op::LessKR => branch!(literal!() < number!(this.b)),
+                Op::LessEqualRR => branch!(number!(this.b) <= number!(this.payload)),
+                Op::LessEqualRK => branch!(number!(this.b) <= literal!()),
+                Op::LessEqualKR => branch!(literal!() <= number!(this.b)),
+                Op::Test => branch!((*register!(this.b)).is_true()),
+                Op::TestAndMove => {
+                    let value = *register!(this.b);
+                    if value.is_true() == (this.c != 0) {
+                        *register!(this.payload) = value;
+                        pc = pc.byte_add(this.a.into());
+                    } else {
+                        pc = pc.add(1);
+                    }
+                    budget -= 2;
+                }
+
+                Op::Call => {
+                    pause_if_spent!();
+                    invoke!(register!(this.a), this.b.into());
+                }
+                Op::CallList => {
+                    pause_if_spent!();
+                    invoke!(register!(this.a), argument_count!(register!(this.a)));
+                }
+                Op::TailCall => {
+                    pause_if_spent!();
+                    let function = register!(this.a);
+                    let count = if this.b as i16 == wanted::ALL { argument_count!(function) } else { this.b.into() };
+                    if calling::needs_true_tail_call(thread, function) {
+                        (call.arguments, call.count) = (function.add(1), count);
+                        budget -= 2;
+                        break 'run Exit::Call;
+                    }
+                    invoke!(function, count);
+                }
+                Op::ReturnNothing => {
+                    pause_if_spent!();
+                    leave!(base, 0);
+                }
+                Op::ReturnOne => {
+                    pause_if_spent!();
+                    leave!(register!(this.a), 1);
+                }
+                Op::Return => {
+                    pause_if_spent!();
+                    if this.payload != 0 {
+                        calling::close_variables(thread, base);
+                    }
+                    let first = register!(this.a);
+                    leave!(
+                        first,
+                        if this.b as i16 == wanted::ALL { argument_count!(first.sub(1)) } else { this.b.into() }
+                    );
+                }
+
+                Op::ForStart => {
+                    let counter = register!(this.a);
+                    if [0, 1, 2].iter().any(|&index| (*counter.add(index)).tag != tag::NUMBER) {
+                        break 'run Exit::Slow;
+                    }
+                    budget -= 4;
+                    if !start_loop(counter) {
+                        pc = pc.byte_offset(this.payload as isize).add(1);
+                    }
+                }
+                Op::ForStep => {
+                    let counter = register!(this.a);
+                    let turns_left = &mut (*counter.add(1)).bits;
+                    if *turns_left != 0 {
+                        *turns_left -= 1;
+                        let next = Slot::number((*counter).as_number() + (*counter.add(2)).as_number());
+                        ((*counter).bits, *counter.add(3)) = (next.bits, next);
+                        jump!(2);
+                    }
+                }
+                Op::ForIn => {
+                    let function = register!(this.a);
+                    function.cast::<[Slot; 3]>().write(function.sub(3).cast::<[Slot; 3]>().read());
+                    invoke!(function, 2);
+                }
+                Op::ForInStep => {
+                    let control = register!(this.a);
+                    if !(*control.add(1)).is_nil() {
+                        *control = *control.add(1);
+                        jump!(2);
+                    }
+                }
+                Op::Closure => {
+                    let made = code::instantiate(thread, this.payload as *mut Prototype, closure, base);
+                    put!(Slot::object(made, tag::CLOSURE), 2);
+                }
+                Op::Slow => break 'run Exit::Slow,
+            }
+        };
+        (*(*thread).frame).resume_at = pc;
+        call.budget = budget;
+        exit
+    }
+}
+
+#[inline(always)]
+pub fn apply(operator: Operator, left: Fix, right: Fix, ram: &Ram) -> Fix {
+    let address = left.to_int() as u16;
+    operator.apply(left, right).unwrap_or_else(|| match operator {
+        Operator::Peek => Fix::from_int(ram.peek(address).into()),
+        Operator::Peek2 => Fix::from_int(i16::from_le_bytes(ram.peek_bytes(address)).into()),
+        _ => Fix::from_raw(i32::from_le_bytes(ram.peek_bytes(address))),
+    })
+}
+
+#[inline(always)]
+fn shift_towards_zero(raw: i32, count: u32) -> i32 {
+    if raw >= 0 { raw >> count } else { ((raw.unsigned_abs() >> count) as i32).wrapping_neg() }
+}
+
+/// Prepares a numeric `for`, and tells whether it runs at all. The limit is replaced by the number of further turns,
+/// which is why the counter cannot wrap past it.
+#[inline(always)]
+unsafe fn start_loop(counter: *mut Slot) -> bool {
+    // SAFETY: a loop has four registers, the first three of them numbers.
+    unsafe {
+        let [first, limit, step] = [0, 1, 2].map(|index| (*counter.add(index)).as_number());
+        let runs = if step > Fix::ZERO { first <= limit } else { step < Fix::ZERO && first >= limit };
+        if runs {
+            let span = first.raw().abs_diff(limit.raw());
+            let turns = if step == Fix::ONE { span >> 16 } else { span / step.raw().unsigned_abs() };
+            ((*counter.add(1)).bits, *counter.add(3)) = (turns as usize, *counter);
+        }
+        runs
+    }
+}

@@ -1,0 +1,343 @@
+//! Lua 5.2.4's own structures and internal functions, as Rust sees them.
+//!
+//! Fields keep C's order. Those that only Lua's hooks would use hold the interpreter's state instead, and say so.
+
+use std::ffi::{c_char, c_int, c_void};
+
+use super::call::Native;
+use super::instruction::Instruction;
+use crate::hardware::fix::Fix;
+
+#[cfg(target_endian = "big")]
+compile_error!("a number is read from the low half of a slot, which needs a little-endian machine");
+
+pub mod tag {
+    const COLLECTABLE: u32 = 0x40;
+
+    pub const NIL: u32 = 0;
+    pub const BOOLEAN: u32 = 1;
+    pub const NUMBER: u32 = 3;
+    /// Interned, so equal exactly when identical.
+    pub const SHORT_TEXT: u32 = 4 | COLLECTABLE;
+    pub const LONG_TEXT: u32 = 0x14 | COLLECTABLE;
+    pub const TABLE: u32 = 5 | COLLECTABLE;
+    pub const CLOSURE: u32 = 6 | COLLECTABLE;
+    pub const NATIVE: u32 = 0x26 | COLLECTABLE;
+    pub const THREAD: u32 = 8 | COLLECTABLE;
+    pub const PROTOTYPE: u32 = 9 | COLLECTABLE;
+    /// Never seen by a cart, but the collector follows it like any other object.
+    pub const VARIABLE: u32 = 10 | COLLECTABLE;
+    /// The key of a cleared entry whose object has been collected.
+    pub const DEAD_KEY: u32 = 11;
+
+    pub const fn of_object(header_tag: u8) -> u32 {
+        header_tag as u32 | COLLECTABLE
+    }
+}
+
+/// `TValue`. Only the low 32 bits of a number or boolean mean anything.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Slot {
+    pub bits: usize,
+    pub tag: u32,
+}
+
+impl Slot {
+    pub const NIL: Self = Self { bits: 0, tag: tag::NIL };
+
+    #[inline(always)]
+    pub const fn number(number: Fix) -> Self {
+        Self { bits: number.raw() as u32 as usize, tag: tag::NUMBER }
+    }
+
+    #[inline(always)]
+    pub const fn boolean(truth: bool) -> Self {
+        Self { bits: truth as usize, tag: tag::BOOLEAN }
+    }
+
+    #[inline(always)]
+    pub fn object<T>(pointer: *mut T, tag: u32) -> Self {
+        Self { bits: pointer as usize, tag }
+    }
+
+    #[inline(always)]
+    pub const fn as_number(&self) -> Fix {
+        Fix::from_raw(self.bits as i32)
+    }
+
+    #[inline(always)]
+    pub const fn pointer<T>(&self) -> *mut T {
+        self.bits as *mut T
+    }
+
+    #[inline(always)]
+    pub const fn is_nil(&self) -> bool {
+        self.tag == tag::NIL
+    }
+
+    #[inline(always)]
+    pub const fn is_true(&self) -> bool {
+        self.tag > tag::BOOLEAN || (self.tag == tag::BOOLEAN && self.bits as u32 != 0)
+    }
+
+    #[inline(always)]
+    pub const fn is_text(&self) -> bool {
+        matches!(self.tag, tag::SHORT_TEXT | tag::LONG_TEXT)
+    }
+
+    #[inline(always)]
+    pub const fn is_function(&self) -> bool {
+        matches!(self.tag, tag::CLOSURE | tag::NATIVE)
+    }
+
+    /// Raw equality, except that two long strings are identical only if they are the same object.
+    #[inline(always)]
+    pub const fn is_identical(&self, other: &Self) -> bool {
+        self.tag == other.tag
+            && match self.tag {
+                tag::NIL => true,
+                tag::BOOLEAN | tag::NUMBER => self.bits as u32 == other.bits as u32,
+                _ => self.bits == other.bits,
+            }
+    }
+}
+
+/// The start of every collectable object. C packs an object's next bytes straight after `marked`.
+#[repr(C)]
+pub struct Object {
+    pub next: *mut Object,
+    pub tag: u8,
+    marked: u8,
+}
+
+/// `TString`, which its bytes follow.
+#[repr(C)]
+pub struct RawText {
+    next: *mut Object,
+    pub tag: u8,
+    marked: u8,
+    extra: u8,
+    pub hash: u32,
+    pub length: usize,
+}
+
+#[repr(C)]
+pub struct RawTable {
+    next: *mut Object,
+    tag: u8,
+    marked: u8,
+    /// A bit for each metamethod known to be absent; the collector consults it for `__mode`.
+    pub absent_metamethods: u8,
+    pub log_node_count: u8,
+    pub array_size: u32,
+    pub array: *mut Slot,
+    pub nodes: *mut Node,
+    last_free: *mut Node,
+    pub metatable: *mut RawTable,
+    gray: *mut Object,
+}
+
+#[repr(C)]
+pub struct Node {
+    pub value: Slot,
+    pub key: Slot,
+    pub next: *mut Node,
+}
+
+/// `Proto`: one compiled function literal.
+#[repr(C)]
+pub struct Prototype {
+    next: *mut Object,
+    tag: u8,
+    marked: u8,
+    pub constants: *mut Slot,
+    /// Once decoded: our instructions, followed by the same number of Lua's own.
+    pub code: *mut Instruction,
+    pub children: *mut *mut Prototype,
+    pub lines: *mut u32,
+    pub locals: *mut LocalInfo,
+    pub captures: *mut Capture,
+    pub last_closure: *mut Closure,
+    source: *mut RawText,
+    pub capture_count: u32,
+    constant_count: u32,
+    /// The size of `code`, in 32-bit words.
+    pub code_words: u32,
+    pub instruction_count: u32,
+    pub child_count: u32,
+    pub local_count: u32,
+    pub first_line: u32,
+    /// In place of `lastlinedefined`.
+    pub chunk: u32,
+    gray: *mut Object,
+    pub parameter_count: u8,
+    pub is_vararg: u8,
+    pub register_count: u8,
+}
+
+/// `LocVar`.
+#[repr(C)]
+pub struct LocalInfo {
+    pub name: *mut RawText,
+    pub first_instruction: u32,
+    pub end_instruction: u32,
+}
+
+/// `Upvaldesc`.
+#[repr(C)]
+pub struct Capture {
+    pub name: *mut RawText,
+    pub is_register: u8,
+    pub index: u8,
+}
+
+/// `UpVal`: a captured variable.
+#[repr(C)]
+pub struct Variable {
+    next: *mut Object,
+    tag: u8,
+    marked: u8,
+    pub slot: *mut Slot,
+}
+
+/// `LClosure`.
+#[repr(C)]
+pub struct Closure {
+    next: *mut Object,
+    tag: u8,
+    marked: u8,
+    pub variable_count: u8,
+    gray: *mut Object,
+    pub prototype: *mut Prototype,
+    pub variables: [*mut Variable; 0],
+}
+
+#[inline(always)]
+pub unsafe fn variables_of(closure: *mut Closure) -> *mut *mut Variable {
+    // SAFETY: the variables follow the closure.
+    unsafe { (&raw mut (*closure).variables).cast() }
+}
+
+/// `CClosure`. Lua's C code never calls a function, so this holds a Rust one.
+#[repr(C)]
+pub struct NativeClosure {
+    next: *mut Object,
+    tag: u8,
+    marked: u8,
+    pub value_count: u8,
+    gray: *mut Object,
+    pub function: Native,
+    pub values: [Slot; 0],
+}
+
+/// `CallInfo`.
+#[repr(C)]
+pub struct Frame {
+    pub function: *mut Slot,
+    pub top: *mut Slot,
+    pub previous: *mut Frame,
+    pub next: *mut Frame,
+    /// A count of results, or one of the [`wanted`] codes.
+    pub wanted: i16,
+    pub status: u8,
+    /// For [`wanted::STORED`], the caller's register, as a byte offset.
+    pub destination: usize,
+    pub base: *mut Slot,
+    /// The instruction to run next.
+    pub resume_at: *const Instruction,
+}
+
+/// The bit of [`Frame::status`] that makes Lua move `base` with the stack.
+pub const LUA_FRAME: u8 = 1;
+
+/// What a caller does with a function's results, when it is not to keep a fixed number.
+pub mod wanted {
+    pub const ALL: i16 = -1;
+    /// A metamethod's result goes to a register.
+    pub const STORED: i16 = -2;
+    /// A metamethod's result decides the comparison that called it.
+    pub const BRANCH: i16 = -3;
+    pub const OPPOSITE_BRANCH: i16 = -4;
+    /// The function is the body of its thread.
+    pub const THREAD_END: i16 = -5;
+}
+
+/// `lua_State`.
+#[repr(C)]
+pub struct Thread {
+    next: *mut Object,
+    tag: u8,
+    marked: u8,
+    status: u8,
+    pub top: *mut Slot,
+    pub global: *mut Global,
+    pub frame: *mut Frame,
+    /// In place of `oldpc`: the thread that waits for this one, while it is [`Phase::Running`].
+    pub resumer: *mut Thread,
+    pub stack_end: *mut Slot,
+    pub stack: *mut Slot,
+    stack_size: c_int,
+    non_yieldable_calls: u16,
+    c_calls: u16,
+    hook_mask: u8,
+    allow_hook: u8,
+    /// In place of `basehookcount`: the end of a list of values of varying length, as a byte offset from the base.
+    /// It is 0 except between the instruction that makes the list and the one that uses it.
+    pub list_end: u32,
+    /// In place of `hookcount`.
+    pub phase: Phase,
+    hook: *const c_void,
+    pub open_variables: *mut Variable,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum Phase {
+    /// Its body waits on its stack. Lua zeroes the field of a new thread.
+    Fresh = 0,
+    Suspended,
+    Running,
+    Dead,
+}
+
+/// The start of `global_State`.
+#[repr(C)]
+pub struct Global {
+    allocator: [*const c_void; 2],
+    byte_counts: [usize; 4],
+    strings: *mut *mut Object,
+    string_counts: [u32; 2],
+    pub registry: Slot,
+    seed: u32,
+    collector_flags: [u8; 4],
+    string_sweep: c_int,
+    pub all_objects: *mut Object,
+}
+
+// None of these can raise a Lua error as we call them: arguments are checked first, and the heap keeps a reserve, so
+// allocation does not fail. The exception, `luaG_typeerror`, is called under `luaD_rawrunprotected`.
+unsafe extern "C" {
+    pub fn luaS_newlstr(thread: *mut Thread, bytes: *const u8, length: usize) -> *mut RawText;
+    pub fn luaH_new(thread: *mut Thread) -> *mut RawTable;
+    pub fn luaH_resize(thread: *mut Thread, table: *mut RawTable, array_size: c_int, node_count: c_int);
+    pub fn luaH_resizearray(thread: *mut Thread, table: *mut RawTable, array_size: c_int);
+    pub fn luaH_get(table: *mut RawTable, key: *const Slot) -> *mut Slot;
+    pub fn luaH_newkey(thread: *mut Thread, table: *mut RawTable, key: *const Slot) -> *mut Slot;
+    pub fn luaF_newLclosure(thread: *mut Thread, variable_count: c_int) -> *mut Closure;
+    pub fn luaF_newCclosure(thread: *mut Thread, value_count: c_int) -> *mut Object;
+    pub fn luaF_newupval(thread: *mut Thread) -> *mut Variable;
+    pub fn luaF_findupval(thread: *mut Thread, register: *mut Slot) -> *mut Variable;
+    pub fn luaF_close(thread: *mut Thread, from: *mut Slot);
+    pub fn luaE_extendCI(thread: *mut Thread) -> *mut Frame;
+    pub fn luaD_growstack(thread: *mut Thread, slots: c_int);
+    pub fn luaM_realloc_(thread: *mut Thread, block: *mut c_void, old_size: usize, new_size: usize) -> *mut c_void;
+    pub fn luaO_fb2int(encoded: c_int) -> c_int;
+    pub fn luaG_typeerror(thread: *mut Thread, value: *const Slot, action: *const c_char) -> !;
+    pub fn luaD_rawrunprotected(
+        thread: *mut Thread,
+        body: unsafe extern "C" fn(*mut Thread, *mut c_void),
+        data: *mut c_void,
+    ) -> c_int;
+    pub safe static luaO_nilobject_: Slot;
+}

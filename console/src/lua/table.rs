@@ -1,0 +1,175 @@
+//! Raw access to Lua's tables. Every function needs a live table, and live keys and values.
+
+use std::ptr::{self, NonNull};
+
+use super::layout::*;
+use crate::hardware::fix::Fix;
+
+/// The largest index that a number can name.
+pub const LAST_INDEX: u32 = i16::MAX as u32;
+
+#[inline]
+pub unsafe fn create(thread: *mut Thread, array_size: u16, node_count: u16) -> *mut RawTable {
+    // SAFETY: the sizes are small.
+    unsafe {
+        let table = luaH_new(thread);
+        if array_size != 0 || node_count != 0 {
+            luaH_resize(thread, table, array_size.min(LAST_INDEX as u16).into(), node_count.into());
+        }
+        table
+    }
+}
+
+/// The entry for an interned string, or null.
+#[inline(always)]
+pub unsafe fn find_field(table: *mut RawTable, name: *mut RawText) -> *mut Slot {
+    // SAFETY: a table has at least one node, and its chains stay among its nodes.
+    unsafe {
+        let mask = !u32::MAX.wrapping_shl((*table).log_node_count.into());
+        let mut node = (*table).nodes.add(((*name).hash & mask) as usize);
+        loop {
+            if (*node).key.bits == name as usize && (*node).key.tag == tag::SHORT_TEXT {
+                return NonNull::new_unchecked(&raw mut (*node).value).as_ptr();
+            }
+            node = (*node).next;
+            if node.is_null() {
+                return ptr::null_mut();
+            }
+        }
+    }
+}
+
+/// The entry for a number, or null.
+#[inline(always)]
+pub unsafe fn find_number(table: *mut RawTable, key: Fix) -> *mut Slot {
+    // A fraction rotates into the high bits, so one comparison finds the whole numbers in range.
+    let position = (key.raw() as u32).rotate_right(16).wrapping_sub(1);
+    // SAFETY: the position is within the array; the hash is `hashnum`'s in ltable.c.
+    unsafe {
+        if position < (*table).array_size {
+            return NonNull::new_unchecked((*table).array.add(position as usize)).as_ptr();
+        }
+        let mask = !u32::MAX.wrapping_shl((*table).log_node_count.into());
+        let hash = key.raw().unsigned_abs() & 0x7fff_ffff;
+        let mut node = (*table).nodes.add((hash % (mask | 1)) as usize);
+        loop {
+            if (*node).key.as_number() == key && (*node).key.tag == tag::NUMBER {
+                return NonNull::new_unchecked(&raw mut (*node).value).as_ptr();
+            }
+            node = (*node).next;
+            if node.is_null() {
+                return ptr::null_mut();
+            }
+        }
+    }
+}
+
+/// The entry for any key, or null.
+#[inline(always)]
+pub unsafe fn find(table: *mut RawTable, key: *const Slot) -> *mut Slot {
+    // SAFETY: the tag says what the key holds.
+    unsafe {
+        match (*key).tag {
+            tag::NUMBER => find_number(table, (*key).as_number()),
+            tag::SHORT_TEXT => find_field(table, (*key).pointer()),
+            _ => {
+                let entry = luaH_get(table, key);
+                if ptr::eq(entry, &luaO_nilobject_) { ptr::null_mut() } else { entry }
+            }
+        }
+    }
+}
+
+/// The value in an entry that may be null.
+#[inline(always)]
+pub unsafe fn value_of(entry: *mut Slot) -> Slot {
+    // SAFETY: an entry that is not null is live.
+    if entry.is_null() { Slot::NIL } else { unsafe { *entry } }
+}
+
+/// Stores under a key that is not nil. `entry` is what [`find`] has just given for it.
+#[inline]
+pub unsafe fn store(thread: *mut Thread, table: *mut RawTable, entry: *mut Slot, key: Slot, value: Slot) {
+    // SAFETY: the key is not nil. The collector never stops half-way, so no write barrier is needed.
+    unsafe {
+        *(if entry.is_null() { luaH_newkey(thread, table, &key) } else { entry }) = value;
+        (*table).absent_metamethods = 0;
+    }
+}
+
+/// `#table`: the same border that stock Lua finds.
+#[inline]
+pub unsafe fn length(table: *mut RawTable) -> u32 {
+    // SAFETY: the searches stay within the array, or go through `find_number`.
+    unsafe {
+        let size = (*table).array_size;
+        let in_array = |index: u32| !(*(*table).array.add(index as usize - 1)).is_nil();
+        if size > 0 && !in_array(size) {
+            return border_between(0, size, in_array);
+        }
+        let is_present = |index: u32| !value_of(find_number(table, Fix::from_int(index as i32))).is_nil();
+        let (mut present, mut absent) = (size, size + 1);
+        // Indices wrap at 65536, so a table can hold them all; the search must still end.
+        while absent <= u16::MAX.into() && is_present(absent) {
+            (present, absent) = (absent, absent * 2);
+        }
+        border_between(present, absent, is_present)
+    }
+}
+
+#[inline(always)]
+fn border_between(mut present: u32, mut absent: u32, is_present: impl Fn(u32) -> bool) -> u32 {
+    while absent - present > 1 {
+        let middle = (present + absent) / 2;
+        *(if is_present(middle) { &mut present } else { &mut absent }) = middle;
+    }
+    present
+}
+
+/// Where a traversal goes on after `key`, counting the array and then the nodes. `None` if the key is not there.
+#[inline]
+pub unsafe fn position_after(table: *mut RawTable, key: &Slot) -> Option<usize> {
+    // SAFETY: an entry is in the array or is the first field of a node.
+    unsafe {
+        if key.is_nil() {
+            return Some(0);
+        }
+        let array_size = (*table).array_size as usize;
+        let entry = find(table, key);
+        let in_array = (entry as usize).wrapping_sub((*table).array as usize) / size_of::<Slot>();
+        let node = if entry.is_null() {
+            // The key was cleared during the traversal, and a collection has marked it dead since.
+            let nodes = std::slice::from_raw_parts((*table).nodes, 1 << (*table).log_node_count);
+            nodes.iter().position(|node| node.key.tag == tag::DEAD_KEY && node.key.bits == key.bits)?
+        } else if in_array < array_size {
+            return Some(in_array + 1);
+        } else {
+            entry.cast::<Node>().offset_from_unsigned((*table).nodes)
+        };
+        Some(array_size + node + 1)
+    }
+}
+
+/// The first key and value at or after `position`, which is left just past them.
+#[inline]
+pub unsafe fn next_entry(table: *mut RawTable, position: &mut usize) -> Option<(Slot, Slot)> {
+    // SAFETY: both loops check their bounds.
+    unsafe {
+        let array_size = (*table).array_size as usize;
+        while *position < array_size {
+            let value = *(*table).array.add(*position);
+            *position += 1;
+            if !value.is_nil() {
+                return Some((Slot::number(Fix::from_int(*position as i32)), value));
+            }
+        }
+        while *position - array_size < 1 << (*table).log_node_count {
+            let node = (*table).nodes.add(*position - array_size);
+            *position += 1;
+            if !(*node).value.is_nil() {
+                return Some(((*node).key, (*node).value));
+            }
+        }
+        None
+    }
+}

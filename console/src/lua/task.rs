@@ -1,0 +1,305 @@
+//! Running a task: slices of the instruction loop, with collections and switches of coroutine in between.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::{ptr, slice};
+
+use super::call::{Call, Fault, Outcome};
+use super::calling::{self, complete_call, park};
+use super::code::{self, Site};
+use super::instruction::Op;
+use super::interpreter::{self, Exit};
+use super::layout::*;
+use super::metamethods;
+use super::runtime::Runtime;
+use super::value::Value;
+use crate::board::Board;
+
+/// The cycles between two looks at the heap, and between two samples for the profiler.
+const SLICE: i64 = 2048;
+
+/// A line of execution that the machine runs on its own account. The cart's coroutines run inside one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    Cart,
+    /// A callback of the pause menu.
+    Menu,
+    /// Code from outside the cart: a patch or a line of the REPL.
+    Evaluation,
+    /// Code from outside that lasts while the cart runs: a test.
+    Script,
+}
+
+impl Task {
+    pub(super) const COUNT: usize = 4;
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct TaskThreads {
+    pub root: *mut Thread,
+    /// The root, or the coroutine that was running when the task stopped. Null once the task is over.
+    running: *mut Thread,
+}
+
+#[derive(Debug)]
+pub enum Stop {
+    /// Its cycles are spent.
+    Interrupted,
+    /// An API function asked for it.
+    Paused,
+    /// It yielded outside any coroutine; see [`Runtime::results`].
+    Yielded,
+    /// It returned; see [`Runtime::results`].
+    Finished,
+    Failed {
+        message: Vec<u8>,
+        sites: Vec<Site>,
+    },
+}
+
+/// What ends a slice.
+enum Pause {
+    Housekeeping,
+    Collect,
+    Stop(Stop, Vec<Slot>),
+}
+
+impl Runtime {
+    /// Makes a task, in place of any earlier one of its kind, that will call a Lua function.
+    pub fn start<'v>(&'v self, task: Task, function: Value<'v>, arguments: &[Value<'v>]) {
+        let coroutine = self.coroutine(function);
+        self.set(self.shelf("tasks"), (task as i32).into(), coroutine);
+        let root = coroutine.slot.pointer::<Thread>();
+        // SAFETY: the thread is fresh, and a value is a slot.
+        let started =
+            unsafe { start_body(self, root, slice::from_raw_parts(arguments.as_ptr().cast(), arguments.len())) };
+        self.roots.tasks[task as usize]
+            .set(TaskThreads { root, running: if started.is_ok() { root } else { ptr::null_mut() } });
+    }
+
+    pub fn results(&self) -> &[Value<'_>] {
+        // SAFETY: a value is a slot, and the results are cleared before anything is collected.
+        unsafe { slice::from_raw_parts(self.results.as_ptr().cast(), self.results.len()) }
+    }
+
+    /// Where a stopped task's calls stand, innermost first.
+    pub fn sites(&self, task: Task) -> Vec<Site> {
+        // SAFETY: a task's running thread is null or live.
+        unsafe { sites_through_resumers(self.roots.tasks[task as usize].get().running) }
+    }
+
+    /// Runs a task until it stops or the board's CPU is spent.
+    pub fn run(&mut self, task: Task, board: &mut Board) -> Stop {
+        self.results.clear();
+        // A fault in an API function is the console's, but it must still end as the cart's error.
+        catch_unwind(AssertUnwindSafe(|| self.run_slices(task, board))).unwrap_or_else(|_| {
+            self.roots.tasks[task as usize].take();
+            Stop::Failed { message: b"kart8 itself failed here; please report this cart".into(), sites: Vec::new() }
+        })
+    }
+
+    fn run_slices(&mut self, task: Task, board: &mut Board) -> Stop {
+        let mut threads = self.roots.tasks[task as usize].get();
+        let stop = loop {
+            if threads.running.is_null() {
+                break Stop::Finished;
+            }
+            if board.cpu.is_spent() {
+                break Stop::Interrupted;
+            }
+            // SAFETY: a task's running thread is kept alive by its resumers, and is in a Lua function.
+            let pause = unsafe { self.run_slice(&mut threads, board) };
+            if let Pause::Stop(stop, results) = pause {
+                self.results = results;
+                break stop;
+            }
+            if matches!(pause, Pause::Collect) || self.wants_collection() {
+                board.cpu.add_host_work(self.heap.used());
+                if !self.collect() {
+                    // SAFETY: as above.
+                    break unsafe { failure(Fault::heap_full(), threads.running) };
+                }
+            }
+        };
+        if matches!(stop, Stop::Finished | Stop::Failed { .. }) {
+            threads.running = ptr::null_mut();
+        }
+        self.roots.tasks[task as usize].set(threads);
+        stop
+    }
+
+    unsafe fn run_slice(&self, threads: &mut TaskThreads, board: &mut Board) -> Pause {
+        let (started, budget) = (board.cpu.now, (board.cpu.deadline - board.cpu.now).min(SLICE));
+        let mut call = Call {
+            board,
+            lua: self,
+            thread: threads.running,
+            arguments: ptr::null_mut(),
+            count: 0,
+            budget: budget as i32,
+            clock_at_zero: started + budget,
+            fault: Fault::default(),
+        };
+        // SAFETY: each step leaves the call's thread in a Lua function, or ends the slice.
+        unsafe {
+            let pause = loop {
+                let exit = interpreter::run(&mut call);
+                match handle(&mut call, exit).or_else(|fault| catch(&mut call, fault)) {
+                    Ok(None) if call.budget >= 0 => {}
+                    Ok(pause) => break pause.unwrap_or(Pause::Housekeeping),
+                    Err(fault) => break Pause::Stop(failure(fault, call.thread), Vec::new()),
+                }
+            };
+            park(call.thread);
+            threads.running = call.thread;
+            call.board.cpu.now = call.clock();
+            if let Some(profile) = &mut call.board.profile {
+                profile.sample(code::innermost_cart_site(call.thread), call.board.cpu.now - started);
+            }
+            pause
+        }
+    }
+}
+
+/// Does what the loop left undone.
+#[inline]
+unsafe fn handle(call: &mut Call, exit: Exit) -> Result<Option<Pause>, Fault> {
+    let (thread, arguments, count) = (call.thread, call.arguments, call.count);
+    // SAFETY: each exit says what the frame and the call's arguments hold.
+    unsafe {
+        let frame = (*thread).frame;
+        match exit {
+            Exit::Budget => return Ok(Some(Pause::Housekeeping)),
+            Exit::Slow => metamethods::finish_instruction(call)?,
+            Exit::Call | Exit::Native(Outcome::DEFER) => {
+                let (instruction, function) = (*(*frame).resume_at.sub(1), arguments.sub(1));
+                if instruction.op == Op::TailCall && calling::needs_true_tail_call(thread, function) {
+                    calling::enter_instead(call.lua, thread, function, count)?;
+                } else {
+                    calling::enter(call.lua, thread, function, count, instruction.c as i16)?;
+                }
+            }
+            Exit::Return => {
+                let results = slice::from_raw_parts(arguments, count);
+                (*thread).frame = (*frame).previous;
+                if (*frame).wanted == wanted::THREAD_END {
+                    (*thread).top = (*frame).function;
+                    return leave_thread(call, Phase::Dead, results);
+                }
+                let result = results.first().copied().unwrap_or(Slot::NIL);
+                metamethods::take_result(thread, (*frame).wanted, (*frame).destination, result);
+            }
+            Exit::Native(Outcome::MANY) => {
+                calling::settle(thread, (*frame).base, arguments.sub(1), count, (*(*frame).resume_at.sub(1)).c as i16);
+                call.work(count * size_of::<Slot>());
+            }
+            Exit::Native(Outcome::YIELD) => {
+                return leave_thread(call, Phase::Suspended, slice::from_raw_parts(arguments, count));
+            }
+            Exit::Native(Outcome::RESUME) => {
+                resume(call, (*arguments).pointer(), slice::from_raw_parts(arguments.add(1), count - 1))?
+            }
+            Exit::Native(Outcome::FAIL) => return Err(std::mem::take(&mut call.fault)),
+            Exit::Native(outcome) => {
+                complete_call(thread, None, &[])?;
+                return Ok(Some(if outcome == Outcome::COLLECT {
+                    Pause::Collect
+                } else {
+                    Pause::Stop(Stop::Paused, Vec::new())
+                }));
+            }
+        }
+        Ok(call.lua.wants_collection().then_some(Pause::Housekeeping))
+    }
+}
+
+unsafe fn resume(call: &mut Call, coroutine: *mut Thread, arguments: &[Slot]) -> Result<(), Fault> {
+    // SAFETY: the coroutine is fresh or stopped at a `yield`, and the arguments lie on another stack.
+    unsafe {
+        if (*coroutine).phase == Phase::Fresh {
+            start_body(call.lua, coroutine, arguments)?;
+        } else {
+            complete_call(coroutine, None, arguments)?;
+        }
+        park(call.thread);
+        ((*coroutine).phase, (*coroutine).resumer, call.thread) = (Phase::Running, call.thread, coroutine);
+    }
+    call.work(size_of_val(arguments));
+    Ok(())
+}
+
+unsafe fn start_body(lua: &Runtime, thread: *mut Thread, arguments: &[Slot]) -> Result<(), Fault> {
+    // SAFETY: the body is the second slot of a fresh thread, and room is reserved after it.
+    unsafe {
+        (*thread).phase = Phase::Dead;
+        let body = calling::reserve(thread, (*thread).stack.add(1), 1 + arguments.len())?;
+        ptr::copy_nonoverlapping(arguments.as_ptr(), body.add(1), arguments.len());
+        calling::enter(lua, thread, body, arguments.len(), wanted::THREAD_END)?;
+        (*thread).phase = Phase::Running;
+        park(thread);
+    }
+    Ok(())
+}
+
+/// The running thread yields or returns `values`, to its resumer or to the machine.
+unsafe fn leave_thread(call: &mut Call, phase: Phase, values: &[Slot]) -> Result<Option<Pause>, Fault> {
+    let thread = call.thread;
+    // SAFETY: a resumer is stopped at its `coresume`, and the values lie on another stack than its own.
+    unsafe {
+        if (*thread).resumer.is_null() {
+            let values = values.to_vec();
+            if phase == Phase::Dead {
+                return Ok(Some(Pause::Stop(Stop::Finished, values)));
+            }
+            complete_call(thread, None, &[])?;
+            return Ok(Some(Pause::Stop(Stop::Yielded, values)));
+        }
+        return_to_resumer(call, phase, true, values)?;
+    }
+    Ok(None)
+}
+
+unsafe fn return_to_resumer(call: &mut Call, phase: Phase, status: bool, values: &[Slot]) -> Result<(), Fault> {
+    // SAFETY: as in `leave_thread`.
+    unsafe {
+        let thread = call.thread;
+        park(thread);
+        (*thread).phase = phase;
+        call.thread = ptr::replace(&raw mut (*thread).resumer, ptr::null_mut());
+        call.work(size_of_val(values));
+        complete_call(call.thread, Some(status), values)
+    }
+}
+
+/// Hands an error to the `coresume` that waits on this thread, if one does. The dead thread keeps its frames for `trace`.
+#[cold]
+unsafe fn catch(call: &mut Call, fault: Fault) -> Result<Option<Pause>, Fault> {
+    // SAFETY: as in `leave_thread`.
+    unsafe {
+        if fault.is_fatal || (*call.thread).resumer.is_null() {
+            return Err(fault);
+        }
+        let site = code::innermost_cart_site(call.thread).filter(|_| fault.is_located);
+        let message = [site.map_or_else(Vec::new, |site| call.board.chunks.prefix(site)), fault.message].concat();
+        call.work(message.len() + (1 << 10));
+        return_to_resumer(call, Phase::Dead, false, &[call.lua.text(&message).slot])?;
+    }
+    Ok(None)
+}
+
+#[cold]
+unsafe fn failure(fault: Fault, thread: *mut Thread) -> Stop {
+    // SAFETY: the caller's thread is live.
+    Stop::Failed { message: fault.message, sites: unsafe { sites_through_resumers(thread) } }
+}
+
+unsafe fn sites_through_resumers(mut thread: *mut Thread) -> Vec<Site> {
+    let mut sites = Vec::new();
+    while !thread.is_null() {
+        // SAFETY: the chain of resumers is live.
+        unsafe {
+            sites.extend(code::sites(thread));
+            thread = (*thread).resumer;
+        }
+    }
+    sites
+}

@@ -1,0 +1,114 @@
+//! Starting a cart, and compiling code into it.
+
+use std::rc::Rc;
+
+use super::{Machine, Status};
+use crate::CartError;
+use crate::api::{self, PREDECLARED};
+use crate::board::chunks::{Chunk, Chunks, Version};
+use crate::board::timing::Timing;
+use crate::board::{Board, Launch, RunningCart};
+use crate::cart::{Cart, Source};
+use crate::dialect::{Emitted, Program};
+use crate::hardware::address::{CURSOR_X, CURSOR_Y, MARGIN, ROM_END};
+use crate::hardware::cpu::{CYCLES_PER_FRAME, Cpu};
+use crate::lua::{Code, Runtime, Task, Value, Variable};
+
+/// The name by which the epilogue calls the prelude's main loop.
+const MAIN_LOOP: &[u8] = b"\x1drun";
+const ENVIRONMENT: &[u8] = b"_ENV";
+
+impl Machine {
+    /// Replaces the running cart. RAM above the cart's data, the screen and the breadcrumbs carry over.
+    pub(super) fn launch(&mut self, launch: &Launch) {
+        self.settle_profile();
+        let board = &mut self.state.board;
+        board.flush_saves();
+        board.saves = board.saves.closed();
+        let rom = board.stored_rom(&launch.path, Some(&launch.cart)).unwrap_or(*launch.cart.data);
+        board.ram[..ROM_END].copy_from_slice(&rom);
+        (board.cart, board.timing, board.cpu, board.chunks) =
+            (RunningCart::new(launch, rom), Timing::default(), Cpu::default(), Chunks::default());
+        board.reset_state();
+        (board.ram[MARGIN], board.ram[CURSOR_X], board.ram[CURSOR_Y]) = (0, 0, 0);
+        board.sound.stop_all();
+        board.controls.ignore_held();
+        self.state.menu = None;
+        self.state.status = self.start_code(&launch.cart).map_or_else(Status::Failed, |()| Status::Running);
+    }
+
+    fn start_code(&mut self, cart: &Cart) -> Result<(), CartError> {
+        let board = &mut self.state.board;
+        self.lua.reset();
+        self.lua.start(Task::Cart, api::install(&self.lua), &[]);
+        board.cpu.allow(CYCLES_PER_FRAME);
+        self.lua.run(Task::Cart, board);
+        board.cpu = Cpu::default();
+        declare_outer_variables(&self.lua);
+        self.lua.count_memory_from_here();
+
+        let version = parse_cart(board, cart)?;
+        let emitted = version.program.emit(&outer_names());
+        board.chunks.cart = board.chunks.next_number();
+        let code = load(&self.lua, &mut board.chunks, version, emitted)?;
+        let variables: Vec<_> = code.captured_names().map(|name| top_level_variable(&self.lua, name, 0)).collect();
+        self.lua.start(Task::Cart, self.lua.closure(code, &variables), &[]);
+        Ok(())
+    }
+}
+
+pub(super) fn parse_cart(board: &Board, cart: &Cart) -> Result<Rc<Version>, CartError> {
+    Ok(Version::new(Program::parse_cart(Source::expand(cart, &board.cart.path, &*board.library)?)?, true))
+}
+
+/// The variables that are in scope before a cart's first line.
+pub(super) fn outer_names() -> Vec<&'static [u8]> {
+    PREDECLARED.iter().map(|name| name.as_bytes()).chain([ENVIRONMENT, MAIN_LOOP]).collect()
+}
+
+fn declare_outer_variables(lua: &Runtime) {
+    let (globals, variables) = (lua.shelf("globals"), lua.shelf("variables"));
+    for name in outer_names() {
+        let value = match name {
+            ENVIRONMENT => globals.into(),
+            MAIN_LOOP => lua.helper("run"),
+            _ => globals.get(lua.text(name)),
+        };
+        lua.set(variables, variable_key(lua, name, 0), lua.variable(value).to_shelf());
+    }
+}
+
+pub(super) fn variable_key<'v>(lua: &'v Runtime, name: &[u8], ordinal: usize) -> Value<'v> {
+    lua.text(&[name, b" ", ordinal.to_string().as_bytes()].concat())
+}
+
+/// The `ordinal`-th top-level local of a name, where 0 is the one from [`outer_names`]. One that the running code
+/// never declared, because an edit added it, is made on the spot.
+pub(super) fn top_level_variable<'v>(lua: &'v Runtime, name: &[u8], ordinal: usize) -> Variable<'v> {
+    let (variables, key) = (lua.shelf("variables"), variable_key(lua, name, ordinal));
+    Variable::from_shelf(variables.get(key)).unwrap_or_else(|| {
+        let mut declared = lua.outermost_locals(Task::Cart).into_iter().filter(|&(local, _)| local == name);
+        ordinal.checked_sub(1).and_then(|index| declared.nth(index)).map_or_else(
+            || {
+                let variable = lua.variable(Value::NIL);
+                lua.set(variables, key, variable.to_shelf());
+                variable
+            },
+            |(_, variable)| variable,
+        )
+    })
+}
+
+/// Compiles emitted text as the next chunk.
+pub(super) fn load<'v>(
+    lua: &'v Runtime,
+    chunks: &mut Chunks,
+    version: Rc<Version>,
+    emitted: Emitted,
+) -> Result<Code<'v>, CartError> {
+    let number = chunks.next_number();
+    let code = lua.load(&emitted.text, number, &|line| emitted.operator_on(line));
+    let code = code.map_err(|(line, message)| version.program.explain(&emitted, line, &message))?;
+    chunks.insert(number, Chunk { version, emitted });
+    Ok(code)
+}

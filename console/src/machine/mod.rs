@@ -1,0 +1,242 @@
+//! The one handle on the console.
+
+mod boot;
+mod evaluate;
+mod frame;
+mod menu;
+mod patch;
+mod spell;
+mod usage;
+
+use std::rc::Rc;
+
+pub use evaluate::{ScriptStep, ScriptValue};
+pub(crate) use menu::menu_rectangle;
+pub use patch::{Patch, PatchError};
+pub use usage::{FunctionCost, Usage};
+
+use crate::board::library::Library;
+use crate::board::saves::Saves;
+use crate::board::{Board, Launch};
+use crate::cart::p8scii;
+use crate::hardware::address::{DEVKIT, devkit};
+use crate::lua::{Runtime, RuntimeImage};
+use crate::{CartError, Clock, Files, Input, LoadError, Picture, Request};
+use menu::Menu;
+
+/// A console with a cart in it. The same cart, options and input always give the same pictures and samples.
+///
+/// ```
+/// use kart8_console::{Button, Input, Machine, MemoryFiles, Options, Request, Status};
+///
+/// let code = "x=0 function _update60() if (btn(1)) x+=1 end function _draw() cls() pset(x,0,8) end";
+/// let mut machine = Machine::new(MemoryFiles::default().with("dot.lua", code), "dot.lua", Options::default())?;
+/// for _ in 0..10 {
+///     machine.step(&Input::holding(&[Button::Right]));
+///     // A host shows `machine.picture()` and plays `machine.samples()` here, 60 times a second.
+///     for request in machine.take_requests() {
+///         if let Request::Print(line) = request {
+///             print!("{line}");
+///         }
+///     }
+/// }
+/// assert_eq!(*machine.status(), Status::Running);
+/// assert_eq!(machine.picture().pixel(10, 0), 8);
+/// # Ok::<(), kart8_console::LoadError>(())
+/// ```
+pub struct Machine {
+    lua: Runtime,
+    state: Box<State>,
+    origin: Origin,
+    samples: Vec<i16>,
+    volume: u8,
+    profile: Vec<FunctionCost>,
+}
+
+/// All that changes as a cart runs, apart from the Lua heap.
+#[derive(Clone)]
+struct State {
+    board: Board,
+    status: Status,
+    frame: u64,
+    /// The last one that the cart showed.
+    picture: Picture,
+    menu: Option<Menu>,
+}
+
+/// How the run began.
+struct Origin {
+    cart_path: String,
+    options: Options,
+    /// What earlier runs on this machine had saved by then.
+    saves: Saves,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Of the random numbers.
+    pub seed: u32,
+    /// What `stat(6)` returns.
+    pub parameter: String,
+    /// The date at the first frame.
+    pub clock: Clock,
+    /// Adds an entry to the pause menu that sends [`Request::Leave`].
+    pub leave_label: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Status {
+    Running,
+    /// The cart stopped or ran out of code. Its picture stays, and its sounds play on.
+    Ended,
+    Failed(CartError),
+}
+
+/// A moment of a run, to go back to with [`Machine::restore`].
+pub struct Snapshot {
+    lua: RuntimeImage,
+    state: Box<State>,
+}
+
+impl Snapshot {
+    /// The number of frames that had been stepped.
+    pub fn frame(&self) -> u64 {
+        self.state.frame
+    }
+
+    /// Roughly how many bytes it holds.
+    pub fn size(&self) -> usize {
+        self.lua.size() + size_of::<State>() + Picture::SIZE * Picture::SIZE
+    }
+}
+
+impl Machine {
+    /// The highest of the pause menu's volumes, which start at 0.
+    pub const FULL_VOLUME: u8 = 8;
+
+    /// Loads a cart from among `files`. One that does not compile gives a machine that has [`Status::Failed`].
+    pub fn new(files: impl Files + 'static, cart_path: &str, options: Options) -> Result<Self, LoadError> {
+        let origin = Origin { cart_path: cart_path.to_owned(), options, saves: Saves::default() };
+        let (state, launch) = origin.power_on(Rc::new(Library::new(Box::new(files))))?;
+        let mut machine = Self {
+            lua: Runtime::new(),
+            state,
+            origin,
+            samples: Vec::new(),
+            volume: Self::FULL_VOLUME,
+            profile: Vec::new(),
+        };
+        machine.launch(&launch);
+        Ok(machine)
+    }
+
+    /// Runs 1/60 s of console time. It returns promptly whatever the cart does.
+    pub fn step(&mut self, input: &Input) {
+        self.run_frame(input);
+        let State { board, menu, frame, .. } = &mut *self.state;
+        board.sound.render_frame(&board.ram, menu.is_some(), &mut self.samples);
+        *frame += 1;
+        if frame.is_multiple_of(60) {
+            board.flush_saves();
+        }
+    }
+
+    pub fn status(&self) -> &Status {
+        &self.state.status
+    }
+
+    /// The number of frames stepped since the run began.
+    pub fn frame(&self) -> u64 {
+        self.state.frame
+    }
+
+    pub fn picture(&self) -> &Picture {
+        self.state.menu.as_ref().and_then(Menu::picture).unwrap_or(&self.state.picture)
+    }
+
+    /// The last frame's sound: mono, at 22050 Hz.
+    pub fn samples(&self) -> &[i16] {
+        &self.samples
+    }
+
+    /// What the cart has asked of the host since the last call.
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.state.board.requests)
+    }
+
+    /// Requests whatever is not yet saved. That happens by itself once a second; a host also calls it before it exits.
+    pub fn flush_saves(&mut self) {
+        self.state.board.flush_saves();
+    }
+
+    /// Reads the first cart afresh and begins a new run, with the saves as they are now and a new random seed.
+    /// If the cart cannot be read, the old run goes on.
+    pub fn restart(&mut self) -> Result<(), LoadError> {
+        self.flush_saves();
+        let board = &self.state.board;
+        let options =
+            Options { seed: board.entropy.wrapping_add(self.state.frame as u32), ..self.origin.options.clone() };
+        let origin = Origin { cart_path: self.origin.cart_path.clone(), options, saves: board.saves.closed() };
+        self.begin(&origin)?;
+        self.origin = origin;
+        Ok(())
+    }
+
+    fn begin(&mut self, origin: &Origin) -> Result<(), LoadError> {
+        let (state, launch) = origin.power_on(self.state.board.library.clone())?;
+        self.replace_state(state);
+        self.launch(&launch);
+        Ok(())
+    }
+
+    /// Requests that the host has yet to take, and the profile, belong to no moment of the run.
+    fn replace_state(&mut self, state: Box<State>) {
+        self.settle_profile();
+        let old = std::mem::replace(&mut self.state, state).board;
+        (self.state.board.requests, self.state.board.profile) = (old.requests, old.profile);
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { lua: self.lua.image(), state: self.state.clone() }
+    }
+
+    /// # Panics
+    /// If the snapshot was taken of another machine.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        assert!(
+            Rc::ptr_eq(&snapshot.state.board.library, &self.state.board.library),
+            "the snapshot is of another machine"
+        );
+        self.lua.restore(&snapshot.lua);
+        self.replace_state(snapshot.state.clone());
+    }
+
+    /// Sets what the pause menu shows. Applying it to the samples is the host's business.
+    pub fn set_volume(&mut self, volume: u8) {
+        self.volume = volume.min(Self::FULL_VOLUME);
+    }
+
+    /// Whether the cart reads the keyboard and mouse, so that letters should type rather than act as hotkeys.
+    pub fn wants_keyboard(&self) -> bool {
+        self.state.board.ram[DEVKIT] & devkit::ENABLED != 0
+    }
+
+    /// The cart that is running now, which the first one may have loaded.
+    pub fn cart_path(&self) -> &str {
+        &self.state.board.cart.path
+    }
+}
+
+impl Origin {
+    fn power_on(&self, library: Rc<Library>) -> Result<(Box<State>, Launch), LoadError> {
+        library.forget_carts();
+        let parameter = p8scii::decode(self.options.parameter.as_bytes()).into();
+        let launch = Launch { path: self.cart_path.clone(), cart: library.cart(&self.cart_path)?, parameter };
+        let board =
+            Board { saves: self.saves.clone(), ..Board::new(library, &launch, self.options.seed, self.options.clock) };
+        Ok((
+            Box::new(State { board, status: Status::Running, frame: 0, picture: Picture::default(), menu: None }),
+            launch,
+        ))
+    }
+}
