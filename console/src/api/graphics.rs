@@ -2,7 +2,7 @@
 
 use super::Chapter;
 use crate::hardware::fix::Fix;
-use crate::hardware::graphics::{self, Flip, Palette};
+use crate::hardware::graphics::{self, Flip, Palette, Point, Size};
 use crate::hardware::ram::Ram;
 use crate::lua::{Call, Outcome};
 
@@ -15,8 +15,8 @@ pub const FUNCTIONS: Chapter = &[
     ("pal", pal),
     ("palt", palt),
     ("pset", pset),
-    ("pget", |call| call.give(graphics::pget(&call.board.ram, point(call, 0)))),
-    ("sget", |call| call.give(graphics::sget(&call.board.ram, point(call, 0)))),
+    ("pget", |call| read_at(call, graphics::pget)),
+    ("sget", |call| read_at(call, graphics::sget)),
     ("sset", sset),
     ("fget", fget),
     ("fset", fset),
@@ -33,11 +33,14 @@ pub const FUNCTIONS: Chapter = &[
     ("sspr", sspr),
 ];
 
-type Pair = (i32, i32);
+#[inline(always)]
+pub fn point(call: &Call, index: usize) -> Point {
+    (call.int(index), call.int(index + 1))
+}
 
 #[inline(always)]
-pub fn point(call: &Call, index: usize) -> Pair {
-    (call.int(index), call.int(index + 1))
+pub fn read_at(call: &mut Call, read: impl Fn(&Ram, Point) -> u8) -> Outcome {
+    call.with_numbers(move |call, [x, y]| call.give(read(&call.board.ram, (x.to_int(), y.to_int()))))
 }
 
 /// Draws, and charges the cycles that the drawing reports.
@@ -156,19 +159,19 @@ fn line(call: &mut Call) -> Outcome {
 }
 
 #[inline(always)]
-fn between_corners(call: &mut Call, shape: impl Fn(&mut Ram, Pair, Pair, Option<Fix>) -> u32) -> Outcome {
+fn between_corners(call: &mut Call, shape: impl Fn(&mut Ram, Point, Point, Option<Fix>) -> u32) -> Outcome {
     let (corner, opposite, colour) = (point(call, 0), point(call, 2), call.optional_number(4));
     draw(call, |ram| shape(ram, corner, opposite, colour))
 }
 
 #[inline(always)]
-fn circle(call: &mut Call, shape: impl Fn(&mut Ram, Pair, Fix, Option<Fix>) -> u32) -> Outcome {
+fn circle(call: &mut Call, shape: impl Fn(&mut Ram, Point, Fix, Option<Fix>) -> u32) -> Outcome {
     let (centre, radius, colour) =
         (point(call, 0), call.optional_number(2).unwrap_or(Fix::from_int(4)), call.optional_number(3));
     draw(call, |ram| shape(ram, centre, radius, colour))
 }
 
-fn rounded(call: &mut Call, shape: impl Fn(&mut Ram, Pair, Pair, i32, Option<Fix>) -> u32) -> Outcome {
+fn rounded(call: &mut Call, shape: impl Fn(&mut Ram, Point, Size, i32, Option<Fix>) -> u32) -> Outcome {
     let (corner, size, radius, colour) = (point(call, 0), point(call, 2), call.int(4), call.optional_number(5));
     draw(call, |ram| shape(ram, corner, size, radius, colour))
 }

@@ -1,16 +1,12 @@
 //! The map.
 
 use super::Chapter;
-use super::graphics::{draw, point};
+use super::graphics::{draw, point, read_at};
 use crate::hardware::graphics::{self, Texture};
 use crate::lua::{Call, Outcome};
 
-pub const FUNCTIONS: Chapter = &[
-    ("mget", |call| call.give(graphics::mget(&call.board.ram, point(call, 0)))),
-    ("mset", mset),
-    ("map", map),
-    ("tline", tline),
-];
+pub const FUNCTIONS: Chapter =
+    &[("mget", |call| read_at(call, graphics::mget)), ("mset", mset), ("map", map), ("tline", tline)];
 
 fn mset(call: &mut Call) -> Outcome {
     let (cell, tile) = (point(call, 0), call.int(2) as u8);
@@ -26,7 +22,7 @@ fn map(call: &mut Call) -> Outcome {
 
 fn tline(call: &mut Call) -> Outcome {
     if call.count() == 1 {
-        call.board.cart.tline_precision = call.int(0).clamp(0, 16) as u32;
+        call.board.cart.tline_precision = call.int(0).max(0) as u32;
         return Outcome::NOTHING;
     }
     let (step_x, step_y) = Texture::DEFAULT_STEP;

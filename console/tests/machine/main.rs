@@ -1,5 +1,6 @@
 //! The console as a host sees it. Expected values come from the manual, from recordings or from Lua 5.2's rules.
 
+mod drawing;
 mod language;
 
 use kart8_console::*;
