@@ -7,10 +7,9 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
-use kart8_console::{Area, Files};
+use kart8_console::{Area, Files, cart};
 
-/// The largest file that is read, in bytes. A full `.p8` with a label is about 100 kB.
-pub const MAX_FILE_SIZE: u64 = 16 << 20;
+const MAX_FILE_SIZE: u64 = cart::MAX_FILE_SIZE as u64;
 
 /// A cart's folder on disk. It has no saves: [`Area::Data`] is always empty.
 ///
@@ -84,6 +83,11 @@ impl Files for DiskFiles {
             .collect();
         names.sort();
         Ok(names)
+    }
+
+    /// A checksum, because recordings hold it and should not give away the user's paths.
+    fn folder_identity(&self) -> String {
+        format!("{:08x}", crc32fast::hash(self.folder.root.as_os_str().as_encoded_bytes()))
     }
 }
 

@@ -1,11 +1,23 @@
 //! The host of the console: command line, window, speakers, saves and captures.
 
 mod assets;
+mod bundled;
+mod capture;
 mod cli;
+mod controls;
 mod diagnostics;
 mod disk;
+mod headless;
+mod interrupt;
+mod lettering;
+mod notices;
+mod script;
+mod session;
+mod settings;
+mod source;
 mod speakers;
 mod terminal;
+mod window;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -38,7 +50,8 @@ fn main() -> ExitCode {
 
 fn execute(command: Command) -> Result<ExitCode> {
     match command {
-        Command::Run(_) => anyhow::bail!("this build cannot run carts"),
+        Command::Run(args) if args.headless => headless::run(&args),
+        Command::Run(args) => window::run(&args),
         Command::Convert(args) => assets::convert(&args.input, &args.output).map(|()| ExitCode::SUCCESS),
         Command::Import(args) => assets::import(&args).map(|()| ExitCode::SUCCESS),
         Command::Export(args) => assets::export(&args).map(|()| ExitCode::SUCCESS),

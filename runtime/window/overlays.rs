@@ -1,0 +1,91 @@
+//! Errors, help and notices, drawn over a copy of the picture.
+
+use std::sync::Arc;
+
+use kart8_console::hardware::text::font::LINE_HEIGHT;
+use kart8_console::{CartError, Location, Overlay, Picture};
+
+use super::help;
+use crate::lettering::{MARGIN, SIDE, colour, draw_lines, glyphs, wrap};
+use crate::notices::Notice;
+use crate::settings::KeyBindings;
+
+const GAP: i32 = 4;
+const BAR_HEIGHT: i32 = LINE_HEIGHT + 3;
+
+/// All that the window shows.
+pub struct Scene<'a> {
+    pub picture: &'a Arc<Picture>,
+    pub failure: Option<&'a CartError>,
+    /// A page of the help, and the keys to list.
+    pub help: Option<(usize, &'a KeyBindings)>,
+    pub notice: Option<&'a Notice>,
+    pub has_picker: bool,
+}
+
+#[derive(Default)]
+pub struct Compositor {
+    composed: Arc<Picture>,
+}
+
+impl Compositor {
+    /// A result that has not changed comes in the same `Arc`.
+    pub fn compose<'a>(&'a mut self, scene: &Scene<'a>) -> &'a Arc<Picture> {
+        if scene.failure.is_none() && scene.help.is_none() && scene.notice.is_none() {
+            return scene.picture;
+        }
+        let mut canvas = Overlay::over(scene.picture);
+        if let Some((page, keys)) = scene.help {
+            let top = begin_page(&mut canvas, "keys", colour::NAVY);
+            help::draw(&mut canvas, top, page, keys);
+        } else if let Some(error) = scene.failure {
+            draw_failure(&mut canvas, error, scene.has_picker);
+        }
+        if let Some(notice) = scene.notice {
+            draw_notice(&mut canvas, notice);
+        }
+        let composed = canvas.to_picture();
+        if composed != *self.composed {
+            self.composed = Arc::new(composed);
+        }
+        &self.composed
+    }
+}
+
+/// Darkens the picture, puts a heading on it and returns the y below that.
+fn begin_page(canvas: &mut Overlay, heading: &str, bar: u8) -> i32 {
+    canvas.dim();
+    canvas.dim();
+    canvas.fill_rect(0, 0, SIDE, BAR_HEIGHT, bar);
+    canvas.text(MARGIN, MARGIN, &glyphs(heading), colour::WHITE);
+    BAR_HEIGHT + GAP
+}
+
+fn draw_failure(canvas: &mut Overlay, error: &CartError, has_picker: bool) {
+    let mut y = begin_page(canvas, &error.kind.to_string(), colour::MAROON);
+    y = draw_lines(canvas, y, &wrap(&format!("{:.300}", error.message), 5), colour::WHITE) + GAP;
+    if let Some(location) = &error.location {
+        y = draw_lines(canvas, y, &wrap(&format!("{} line {}", location.file, location.line), 2), colour::PINK);
+        y = draw_lines(canvas, y, &wrap(&excerpt(location), 3), colour::YELLOW) + GAP;
+    }
+    let footer = SIDE - BAR_HEIGHT;
+    for call in error.stack.iter().take(((footer - y) / LINE_HEIGHT) as usize) {
+        let text = format!("in {}, {}:{}", call.function, call.location.file, call.location.line);
+        y = draw_lines(canvas, y, &[glyphs(&text)], colour::LAVENDER);
+    }
+    let advice = if has_picker { "ctrl-r restarts, pause leaves" } else { "ctrl-r restarts, ctrl-q quits" };
+    canvas.text(MARGIN, footer + MARGIN, advice.as_bytes(), colour::GREY);
+}
+
+/// The part of a line around the mistake: minified carts have lines of thousands of characters.
+fn excerpt(location: &Location) -> String {
+    const BEFORE: usize = 45;
+    location.source_line.chars().skip((location.column as usize).saturating_sub(BEFORE)).take(2 * BEFORE).collect()
+}
+
+fn draw_notice(canvas: &mut Overlay, notice: &Notice) {
+    let lines = wrap(&notice.text, 4);
+    let top = SIDE - BAR_HEIGHT - (lines.len() as i32 - 1) * LINE_HEIGHT;
+    canvas.fill_rect(0, top, SIDE, SIDE, if notice.is_warning { colour::MAROON } else { colour::NAVY });
+    draw_lines(canvas, top + MARGIN, &lines, colour::WHITE);
+}
