@@ -1,0 +1,144 @@
+//! The window, on a display of its own. Run with `cargo test -- --include-ignored`.
+#![cfg(target_os = "linux")]
+
+pub mod support;
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+
+use kart8_console::cart::Cart;
+use support::{PROGRAM, Process, Run, Sandbox, wait_until};
+
+/// Prints the buttons whenever some are newly down.
+const SHOW_PRESSES: &str = "printh('ready') function _update() cls(3) if(btnp()>0) printh(btnp()) end";
+
+struct Desktop<'a> {
+    sandbox: &'a Sandbox,
+    display: String,
+    player: Option<Process>,
+    server: Process,
+}
+
+impl<'a> Desktop<'a> {
+    /// Starts `game.p8`, which must print `ready`, on an 800x600 screen.
+    fn open(sandbox: &'a Sandbox, options: &str) -> Self {
+        let server_options = "-displayfd 1 -nolisten tcp -noreset -screen 0 800x600x24";
+        let mut server = Process::spawn(sandbox.command("Xvfb").args(server_options.split(' ')));
+        let number = BufReader::new(server.child().stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
+        let mut command = sandbox.command(PROGRAM);
+        command.args(["game.p8", "--mute", "--data-dir", "data"]).args(options.split_whitespace());
+        command.env("DISPLAY", &display).stdout(File::create(sandbox.path("printed")).unwrap());
+        let desktop = Self { sandbox, display, player: Some(Process::spawn(&mut command)), server };
+        desktop.expect_line("ready");
+        desktop
+    }
+
+    /// With no window manager, keys go to the window under the pointer, which starts in the middle.
+    fn xdotool(&self, arguments: &str) -> String {
+        let mut command = self.sandbox.command("xdotool");
+        Process::spawn(command.env("DISPLAY", &self.display).args(arguments.split(' '))).wait().stdout
+    }
+
+    fn expect_line(&self, line: &str) {
+        wait_until(&format!("it prints {line}"), || self.sandbox.read("printed").lines().last() == Some(line));
+    }
+
+    fn expect_size(&self, size: &str) {
+        wait_until(size, || self.xdotool("search --name kart8 getwindowgeometry").contains(size));
+    }
+
+    fn quit(mut self) -> Run {
+        self.xdotool("key ctrl+q");
+        self.player.take().unwrap().wait()
+    }
+}
+
+impl Drop for Desktop<'_> {
+    /// The server removes its socket only if it is asked to stop.
+    fn drop(&mut self) {
+        self.server.signal("TERM");
+        self.server.child().wait().unwrap();
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_quickest_taps_reach_both_players_and_replay_exactly() {
+    let sandbox = Sandbox::with_cart(SHOW_PRESSES);
+    let desktop = Desktop::open(&sandbox, "--record input --trace live");
+    for (key, bits) in
+        [("Left", 1), ("Down", 8), ("z", 16), ("x", 32), ("n", 16), ("s", 256), ("q", 8192), ("Tab", 4096)]
+    {
+        desktop.xdotool(&format!("key --delay 0 {key}"));
+        desktop.expect_line(&bits.to_string());
+    }
+    desktop.xdotool("key ctrl+r");
+    desktop.expect_line("ready");
+    desktop.quit().expect(0, &[]);
+    assert_eq!(sandbox.play("game.p8 --input input --trace replayed").printed(), sandbox.read("printed"));
+    assert_eq!(sandbox.read("replayed"), sandbox.read("live"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn settings_choose_the_keys_and_the_size_and_the_screen_can_be_filled() {
+    let sandbox = Sandbox::with_cart(SHOW_PRESSES);
+    sandbox.write("kart8/settings.toml", "scale = 2\n[keys.player0]\no = 'space'\n");
+    let desktop = Desktop::open(&sandbox, "");
+    desktop.expect_size("256x256");
+    desktop.xdotool("key F11");
+    desktop.expect_size("800x600");
+    desktop.xdotool("key space");
+    desktop.expect_line("16");
+    desktop.xdotool("key alt+Return");
+    desktop.expect_size("256x256");
+    desktop.quit().expect(0, &[]);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn keys_take_captures_without_overlays() {
+    let sandbox = Sandbox::with_cart("cls(3) flip() printh('ready') function _draw() end");
+    let cart = sandbox.read("game.p8");
+    let desktop = Desktop::open(&sandbox, "");
+    desktop.xdotool("key F6 F1 ctrl+6 F9 F7");
+    desktop.quit().expect(0, &["saved"]);
+    assert_eq!(sandbox.list("data/captures"), ["game_0.gif", "game_0.png", "game_1.png"]);
+    assert_eq!(sandbox.image("data/captures/game_1.png").pixels, [3; 384 * 384]);
+    let labelled = sandbox.read("game.p8");
+    assert!(labelled.starts_with(&cart));
+    assert_eq!(Cart::read("game.p8", labelled.as_bytes()).unwrap().label.unwrap().pixels(), &[3; 128 * 128]);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_devkit_cart_gets_the_mouse_and_typing_but_not_the_title() {
+    let sandbox = Sandbox::with_cart(
+        "poke(0x5f2d,1) extcmd('set_title','a\\0\\r\\nb') printh('ready')
+         function _update60()
+          if(stat(30)) printh(stat(31))
+          if(stat(34)>0) printh(stat(32)..','..stat(33))
+         end",
+    );
+    let desktop = Desktop::open(&sandbox, "");
+    desktop.xdotool("key p");
+    desktop.expect_line("p");
+    // Three times 128 leaves borders of 158 and 8.
+    desktop.xdotool("search --name kart8 windowmove 0 0 windowsize --sync 700 400 mousemove 188 68 mousedown 1");
+    desktop.expect_line("10,20");
+    assert_eq!(desktop.xdotool("search --name kart8 getwindowname"), "a␀␍ b - kart8\n");
+    desktop.quit().expect(0, &[]);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn after_an_error_the_window_stays_for_a_restart() {
+    let sandbox = Sandbox::with_cart("printh('ready') oops()");
+    Desktop::open(&sandbox, "").quit().expect(1, &["runtime error", "oops"]);
+    let desktop = Desktop::open(&sandbox, "");
+    sandbox.cart("game.p8", "printh('mended') while true do end");
+    desktop.xdotool("key ctrl+r");
+    desktop.expect_line("mended");
+    desktop.quit().expect(0, &["runtime error"]);
+}
