@@ -104,8 +104,8 @@ impl Glyph {
     fn enlarge(&self, style: &Style, rows: &[u8]) -> Bitmap {
         let (wide, tall) = (style.has(attribute::WIDE), style.has(attribute::TALL));
         let (dotted, stripey) = (style.has(DOTTED), style.has(attribute::STRIPEY));
-        // Which of the two columns of a doubled pixel are drawn. Pinball dots are on the right in a recording
-        // of the font, and on the left in a screenshot of a one-off glyph.
+        // Which of the two columns of a doubled pixel are drawn. Pinball dots are on the right in a recording of
+        // 0.2.7's font, but on the left in pictures from older releases, which are all we have of one-off glyphs.
         let halves = match () {
             _ if dotted && !self.one_off => 0b10,
             _ if dotted || stripey && !tall => 0b01,
