@@ -1,7 +1,12 @@
 //! The console as a host sees it. Expected values come from the manual, from recordings or from Lua 5.2's rules.
 
+mod containment;
 mod drawing;
+mod input;
 mod language;
+mod live;
+mod storage;
+mod timing;
 
 use kart8_console::*;
 
@@ -44,4 +49,33 @@ fn error_of(code: &str) -> CartError {
         Status::Failed(error) => error.clone(),
         other => panic!("{code}\nshould fail, but is {other:?}"),
     }
+}
+
+/// Files that a test can edit under a running machine.
+#[derive(Clone, Default)]
+struct SharedFiles(std::rc::Rc<std::cell::RefCell<MemoryFiles>>);
+
+impl SharedFiles {
+    fn write(&self, area: Area, path: &str, contents: impl Into<Vec<u8>>) {
+        self.0.borrow_mut().insert(area, path, contents);
+    }
+}
+
+impl Files for SharedFiles {
+    fn read(&self, area: Area, path: &str) -> std::io::Result<Vec<u8>> {
+        self.0.borrow().read(area, path)
+    }
+
+    fn list(&self, folder: &str) -> std::io::Result<Vec<String>> {
+        self.0.borrow().list(folder)
+    }
+}
+
+fn p8(code: &str, sections: &str) -> String {
+    format!("pico-8 cartridge // http://www.pico-8.com\nversion 43\n__lua__\n{code}\n{sections}")
+}
+
+#[track_caller]
+fn ask(machine: &mut Machine, expression: &str) -> String {
+    machine.evaluate(expression).unwrap().join(" ")
 }
