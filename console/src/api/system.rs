@@ -81,9 +81,10 @@ fn stack_trace(call: &mut Call) -> Outcome {
     let mut lines: Vec<_> = call.text(first).map(<[u8]>::to_vec).into_iter().collect();
     for frame in call.board.chunks.stack(&sites[skipped..]) {
         let line = format!("in {} at {}:{}", frame.function, frame.location.file, frame.location.line);
+        call.work(1024 + 8 * frame.location.source_line.len());
         lines.push(p8scii::decode(line.as_bytes()));
     }
-    call.work(sites.len() * 64 + lines.len() * 1024);
+    call.work(sites.len() * 64);
     call.give_text(&lines.join(&b'\n'))
 }
 

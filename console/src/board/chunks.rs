@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crate::StackFrame;
-use crate::cart::p8scii;
 use crate::dialect::{Emitted, Outline, Program};
 use crate::lua::Site;
 
@@ -96,12 +95,5 @@ impl Chunks {
         let (inner, rest) = sites.split_at(sites.len().min(KEPT_AT_EACH_END));
         let outer = &rest[rest.len().saturating_sub(KEPT_AT_EACH_END)..];
         inner.iter().chain(outer).filter_map(|&site| self.frame(site)).collect()
-    }
-
-    /// `file:line: `, as Lua puts before its error messages.
-    pub fn prefix(&self, site: Site) -> Vec<u8> {
-        let place =
-            self.frame(site).map(|StackFrame { location, .. }| format!("{}:{}: ", location.file, location.line));
-        p8scii::decode(place.unwrap_or_default().as_bytes())
     }
 }

@@ -192,8 +192,8 @@ impl Emitter<'_> {
             StatementKind::Do(block) => self.body("do", block),
             StatementKind::Return(values) => {
                 // In a block of its own, since the epilogue may follow.
-                self.add("do");
-                self.copy(first);
+                self.mark(first);
+                self.add("do return");
                 self.list(values);
                 self.add("end");
             }

@@ -13,9 +13,13 @@ use super::metamethods;
 use super::runtime::Runtime;
 use super::value::Value;
 use crate::board::Board;
+use crate::cart::p8scii;
 
 /// The cycles between two looks at the heap, and between two samples for the profiler.
 const SLICE: i64 = 2048;
+
+/// What the host is taken to spend on working out an error's message.
+const ERROR_WORK: usize = 16 << 10;
 
 /// A line of execution that the machine runs on its own account. The cart's coroutines run inside one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -279,8 +283,10 @@ unsafe fn catch(call: &mut Call, fault: Fault) -> Result<Option<Pause>, Fault> {
             return Err(fault);
         }
         let site = code::innermost_cart_site(call.thread).filter(|_| fault.is_located);
-        let message = [site.map_or_else(Vec::new, |site| call.board.chunks.prefix(site)), fault.message].concat();
-        call.work(message.len() + (1 << 10));
+        let location = site.and_then(|site| call.board.chunks.frame(site)).map(|frame| frame.location);
+        let place = location.as_ref().map(|location| format!("{}:{}: ", location.file, location.line));
+        let message = [p8scii::decode(place.unwrap_or_default().as_bytes()), fault.message].concat();
+        call.work(ERROR_WORK + message.len() + location.map_or(0, |location| 8 * location.source_line.len()));
         return_to_resumer(call, Phase::Dead, false, &[call.lua.text(&message).slot])?;
     }
     Ok(None)

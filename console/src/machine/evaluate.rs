@@ -9,7 +9,7 @@ use crate::board::Signal;
 use crate::board::chunks::Version;
 use crate::board::timing::Timing;
 use crate::cart::{Source, p8scii};
-use crate::dialect::Program;
+use crate::dialect::{HIDDEN_PREFIX, Program};
 use crate::hardware::cpu::CYCLES_PER_FRAME;
 use crate::hardware::fix::Fix;
 use crate::lua::{Kind, Stop, Table, Task, Value};
@@ -111,7 +111,8 @@ impl Machine {
             .iter()
             .flat_map(|program| (0..program.statement_count()).flat_map(|index| program.declared_by(index).0));
         let is_patched_in = |name, ordinal| !lua.shelf("variables").get(variable_key(lua, name, ordinal)).is_nil();
-        let mut names: Vec<_> = outer_names().into_iter().map(|name| (name.to_vec(), 0)).collect();
+        let mut names: Vec<_> =
+            outer_names().into_iter().filter(|name| name[0] != HIDDEN_PREFIX).map(|name| (name.to_vec(), 0)).collect();
         for name in running.iter().copied().chain(written).collect::<BTreeSet<_>>() {
             let declared = running.iter().filter(|&&local| local == name).count();
             let ordinal =

@@ -95,7 +95,7 @@ proptest! {
         arguments in prop::collection::vec(select(&ARGUMENTS[..]), 0..11),
         noisy_registers: bool,
     ) {
-        let names = boot("").names_in(&[]);
+        let names = boot("--").names_in(&[]);
         let ends_the_cart = |name: &&String| matches!(name.as_str(), "run" | "stop");
         let calls = names.iter().filter(|name| !ends_the_cart(name)).map(|name| format!("try({name},{})", [&arguments[..], &["unpack{}"]].concat().join(",")));
         let code = format!(
@@ -163,7 +163,7 @@ proptest! {
             "return", "local", ",", "@", "&", "..", "...", "goto x", "::x::", "break", "[", "]", "-", "x=1", "f()", "if (x)",
         ][..]), 0..12),
     ) {
-        let mut machine = boot(&words.join(" "));
+        let mut machine = boot(&format!(";{}", words.join(" ")));
         play(&mut machine, 2);
         if let Status::Failed(error) = machine.status() {
             prop_assert!(error.location.is_some(), "{error}");

@@ -77,7 +77,7 @@ fn load_passes_a_parameter_upper_memory_and_a_way_back() {
 
 #[test]
 fn a_missing_cart_is_no_error() {
-    assert_eq!(finish(&mut boot("printh(load'../outside.p8') printh(load'#nothing')")), "false false");
+    assert_eq!(finish(&mut boot("printh((load'../outside.p8')) printh((load'#nothing'))")), "false false");
 }
 
 #[test]
