@@ -1,0 +1,23 @@
+-- text that reads on any picture.
+
+big="\^w\^t"
+
+---@param align? number 0 left, .5 centre, 1 right
+function label(text,x,y,colour,align)
+  if align then x-=print(text,0,-20)*align end
+  print("\^o0ff"..text,x,y,colour or 7)
+end
+
+function centred(text,y,colour)
+  label(text,64.5,y,colour,.5)
+end
+
+function panel(left,top,right,bottom)
+  rectfill(left,top,right,bottom,0)
+  rect(left+1,top+1,right-1,bottom-1,13)
+end
+
+-- the last few digits of a number.
+function digits(number,count)
+  return sub("000"..flr(number),-count)
+end
