@@ -40,6 +40,10 @@ pub enum Command {
     /// Play a cart (the word `run` may be left out)
     #[command(after_help = EXAMPLES)]
     Run(Box<RunArgs>),
+    /// Find a cart's mistakes, and measure its code against PICO-8's limits
+    Check(crate::project::CheckArgs),
+    /// Run the test_* functions in the tests folder beside a cart
+    Test(crate::project::TestArgs),
     /// Write a cart in another format: .p8, .p8.png, .p8.rom or .lua
     Convert(crate::assets::ConvertArgs),
     /// Put sprites, a label or a Tiled map into a cart

@@ -11,6 +11,7 @@ mod headless;
 mod interrupt;
 mod lettering;
 mod notices;
+mod project;
 mod script;
 mod session;
 mod settings;
@@ -52,6 +53,8 @@ fn execute(command: Command) -> Result<ExitCode> {
     match command {
         Command::Run(args) if args.headless => headless::run(&args),
         Command::Run(args) => window::run(&args),
+        Command::Check(args) => project::check(&args),
+        Command::Test(args) => project::test(&args),
         Command::Convert(args) => assets::convert(&args.input, &args.output).map(|()| ExitCode::SUCCESS),
         Command::Import(args) => assets::import(&args).map(|()| ExitCode::SUCCESS),
         Command::Export(args) => assets::export(&args).map(|()| ExitCode::SUCCESS),

@@ -1,0 +1,73 @@
+//! `kart8 check`.
+
+pub mod support;
+
+use serde_json::{Value, json};
+use support::Sandbox;
+
+fn report(sandbox: &Sandbox, status: i32) -> Value {
+    serde_json::from_str(&sandbox.run("check game.p8 --json").expect(status, &[]).stdout).unwrap()
+}
+
+fn undefined_names(code: &str) -> Vec<String> {
+    let report = report(&Sandbox::with_cart(code), 0);
+    report["warnings"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn sizes_are_given_in_total_and_for_each_file() {
+    let sandbox = Sandbox::with_cart("a=1\n#include more.lua\nb=a+1");
+    sandbox.write("more.lua", "print('♥')\n");
+    let report = report(&sandbox, 0);
+    assert_eq!(report["tokens"], 3 + 3 + 5);
+    assert_eq!(report["files"][0]["tokens"], 3 + 5);
+    assert_eq!((&report["files"][1]["file"], &report["files"][1]["characters"]), (&json!("more.lua"), &json!(11)));
+    let table = sandbox.run("check").printed();
+    assert!(table.contains("more.lua") && table.ends_with("game.p8: 0 errors, 0 warnings\n"), "{table}");
+}
+
+#[test]
+fn the_cart_is_not_run() {
+    assert!(!Sandbox::with_cart("printh('ran') assert(false)").run("check").printed().contains("ran"));
+}
+
+#[test]
+fn syntax_errors_are_shown_with_their_line() {
+    Sandbox::with_cart("x=1\ny=(2").run("check").expect(1, &["game.p8:5:", "y=(2"]);
+    Sandbox::with_cart("goto nowhere").run("check").expect(1, &["nowhere"]);
+    Sandbox::with_cart("#include gone.lua").run("check").expect(1, &["gone.lua"]);
+    assert_eq!(report(&Sandbox::with_cart("\nx='open"), 1)["errors"][0]["line"], 5);
+    Sandbox::default().run("check gone.p8").expect(2, &["gone.p8"]);
+}
+
+#[test]
+fn a_misspelt_name_gets_a_suggestion() {
+    let sandbox = Sandbox::with_cart("score=0\nfunction f(speed) retcfill(scoer,sped) end");
+    sandbox.run("check").expect(0, &["`rectfill`?", "`score`?", "`speed`?", "game.p8:5:28"]);
+    assert_eq!(report(&sandbox, 0)["warnings"][1]["suggestion"], "score");
+}
+
+#[test]
+fn only_names_that_cannot_have_a_value_are_reported() {
+    assert_eq!(undefined_names("function f() return late,_,btn(❎),t() end late=1"), [""; 0]);
+    assert_eq!(undefined_names("lives-=1 ?lives"), ["lives"]);
+    assert_eq!(undefined_names("function f() return early end local early=1"), ["early"]);
+    assert_eq!(undefined_names("p={hp=1} function f(_ENV) return hp,mana end"), ["mana"]);
+    assert_eq!(undefined_names("for k in all(split'aa,bb') do _ENV[k]=0 end ?aa+bb+cc"), ["cc"]);
+    assert_eq!(undefined_names("p={hp=1} ?hp"), ["hp"]);
+}
+
+#[test]
+fn each_limit_is_exact() {
+    let tokens = |count: usize| format!("a={{{}}}", "1,".repeat(count - 3));
+    assert_eq!(report(&Sandbox::with_cart(&tokens(8192)), 0)["tokens"], 8192);
+    Sandbox::with_cart(&tokens(8193)).run("check").expect(1, &["8193 tokens are 1 over"]);
+
+    let length = |sandbox: &Sandbox| report(sandbox, 0)["characters"].as_u64().unwrap() as usize;
+    let room = 65535 - length(&Sandbox::with_cart("--"));
+    assert_eq!(length(&Sandbox::with_cart(&format!("--{}", "a".repeat(room)))), 65535);
+    Sandbox::with_cart(&format!("--{}", "a".repeat(room + 1))).run("check").expect(1, &["characters are 1 over"]);
+
+    let noise: String = (0..5000_u32).map(|n| format!("{:08x}", crc32fast::hash(n.to_string().as_bytes()))).collect();
+    Sandbox::with_cart(&format!("--{noise}")).run("check").expect(1, &["compressed bytes are"]);
+}
