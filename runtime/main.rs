@@ -12,6 +12,7 @@ mod interrupt;
 mod lettering;
 mod notices;
 mod project;
+mod reference;
 mod script;
 mod session;
 mod settings;
