@@ -23,36 +23,38 @@ __lua__
 #include racer/collisions.lua
 #include racer/drivers.lua
 #include racer/race.lua
+#include racer/records.lua
 #include racer/effects.lua
 #include racer/hud.lua
+#include racer/menus.lua
 #include racer/screens.lua
 
 function _init()
-  cartdata"kart8_racer"
-  seed=flr(rnd(10000))
-  menuitem(1,"restart race",function() show(countdown_screen) end)
-  menuitem(2,"choose track",function() show(choice_screen) end)
-  if stat(6)=="edited" and @handover>0 then
-    local edited,look=peek_road(handover)
-    add(tracks,{name="your road",theme=look,road=edited})
-    choose(#tracks)
-    show(countdown_screen)
-  else
-    load_track(tracks[1])
-    show(title_screen)
-  end
+	cartdata"kart8_racer"
+	poke(0x5f5c,255) -- held buttons do not repeat
+	seed=flr(rnd(10000))
+	menuitem(1,"restart race",function() show(countdown_screen) end)
+	menuitem(2,"choose track",leave_race)
+	if stat(6)=="edited" and @handover>0 then
+		local corners,look=peek_road(handover)
+		add(tracks,{name="your road",theme=look,road=corners,edited=true})
+		choose(#tracks)
+		show(countdown_screen)
+	else
+		load_track(tracks[1])
+		show(title_screen)
+	end
 end
 
 function _update60()
-  age=min(age+1,32000)
-  screen.update()
+	age=min(age+1,32000)
+	screen.update()
 end
 
 function _draw()
-  draw_world(cars)
-  draw_puffs()
-  draw_shake()
-  screen.draw()
+	draw_world(cars)
+	draw_puffs()
+	screen.draw()
 end
 __gfx__
 00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000

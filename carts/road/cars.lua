@@ -1,48 +1,49 @@
 -- draws cars among the scenery.
 
--- hands each car in view to the
--- edge that it has just passed.
+-- hands each car in view to the edge that it has just passed.
 ---@param cars Car[]
 ---@param edges Edge[]
 function park_cars(cars,edges)
-  for car in all(cars) do
-    car.depth=(car.z-eye_z)%lap_length
-    local edge=edges[flr(car.depth+eye_z%1)+1]
-    if edge and car.depth>1.4 then
-      local parked,place=edge.cars or {},1
-      while parked[place] and parked[place].depth>car.depth do
-        place+=1
-      end
-      add(parked,car,place)
-      edge.cars=parked
-    end
-  end
+	for car in all(cars) do
+		car.depth=(car.z-eye_z)%lap_length
+		local edge=edges[flr(car.depth+eye_z%1)+1]
+		if edge and car.depth>1.4 then
+			local parked,place=edge.cars or {},1
+			while parked[place] and parked[place].depth>car.depth do
+				place+=1
+			end
+			add(parked,car,place)
+			edge.cars=parked
+		end
+	end
 end
 
--- the sheet has three frames, each
--- turned further to the right.
+-- the sheet has three frames, each turned further to the right.
 ---@param car Car
+---@param x number
+---@param y number
+---@param scale number
+---@param yaw number
 function draw_car(car,x,y,scale,yaw)
-  local frame=min(abs(yaw)*2+.4,2)\1
-  local w,h=(scale*1.6+.5)\1,(scale*.96+.5)\1
-  local body,shade,shine=unpack(car.paint)
-  pal{[8]=body,[2]=shade,[14]=shine,[15]=car.braking and 10 or 9,[3]=0}
-  sspr(frame*40,0,40,24,x-w/2+.5,y-h+1,w,h,yaw<0 and frame>0)
-  pal(0)
+	local frame=min(abs(yaw)*2+.4,2)\1
+	local w,h=(scale*1.6+.5)\1,(scale*.96+.5)\1
+	local body,shade,shine=unpack(car.paint)
+	pal{[8]=body,[2]=shade,[14]=shine,[15]=car.braking and 10 or 9,[3]=0}
+	sspr(frame*40,0,40,24,x-w/2+.5,y-h+1,w,h,yaw<0 and frame>0)
+	pal(0)
 end
 
 ---@param near Edge
 ---@param far Edge
 function draw_cars(near,far)
-  if near.mouth then clip_to(through_tunnel(near.window,near)) end
-  for car in all(near.cars) do
-    local along,scale=car.z%1,focal_length/car.depth
-    local x=lerp(near.x,far.x,along)+car.x
-    local y=lerp(near.y,far.y,along)-car.hop
-    -- a car off to one side, or in
-    -- a bend, shows its flank.
-    local yaw=car.steer+(far.x-near.x-x/car.depth)*.8
-    draw_car(car,64+x*scale,horizon+y*scale,scale,yaw)
-  end
-  clip_to(near.window)
+	if near.mouth then clip_to(through_tunnel(near.window,near)) end
+	for car in all(near.cars) do
+		local along,scale=car.z%1,focal_length/car.depth
+		local x=lerp(near.x,far.x,along)+car.x
+		local y=lerp(near.y,far.y,along)-car.hop
+		-- a car off to one side, or in a bend, shows its flank.
+		local yaw=car.steer+(far.x-near.x-x/car.depth)*.8
+		draw_car(car,64+x*scale,horizon+y*scale,scale,yaw)
+	end
+	clip_to(near.window)
 end

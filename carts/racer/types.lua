@@ -1,0 +1,35 @@
+---@meta
+-- the racer's tables, for the lua language server. no cart includes
+-- this file, which keeps it out of the compressed size.
+
+---@class Car
+---@field name string
+---@field paint integer[] body, shade and shine
+---@field top_speed number
+---@field lane number where its driver likes to be
+---@field x number from the centre line
+---@field z number from the start line
+---@field speed number
+---@field steer number from -1 to 1
+---@field shove number sideways speed from a knock
+---@field hop number height off the ground
+---@field laps number[] the time of each lap so far
+---@field time number seconds spent on those laps
+---@field place? integer
+---@field depth? number slices from the eye
+---@field braking? boolean
+---@field skidding? boolean
+---@field on_grass? boolean
+---@field ahead? Car the next one in its way
+
+---@class Track
+---@field name string
+---@field theme Theme
+---@field road Corner[]
+---@field seed? integer if it is generated
+---@field edited? boolean if the editor sent it
+
+---@class Screen
+---@field enter? function
+---@field update function
+---@field draw function
