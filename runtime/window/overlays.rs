@@ -69,7 +69,8 @@ fn draw_failure(canvas: &mut Overlay, error: &CartError, has_picker: bool) {
         y = draw_lines(canvas, y, &wrap(&excerpt(location), 3), colour::YELLOW) + GAP;
     }
     let footer = SIDE - BAR_HEIGHT;
-    for call in error.stack.iter().take(((footer - y) / LINE_HEIGHT) as usize) {
+    let calls = error.stack.chunk_by(|one, other| one == other).map(|repeated| &repeated[0]);
+    for call in calls.take(((footer - y) / LINE_HEIGHT) as usize) {
         let text = format!("in {}, {}:{}", call.function, call.location.file, call.location.line);
         y = draw_lines(canvas, y, &[glyphs(&text)], colour::LAVENDER);
     }
