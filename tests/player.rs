@@ -236,3 +236,13 @@ fn a_signal_ends_the_run_cleanly() {
         assert_complete(&sandbox);
     }
 }
+
+#[test]
+fn the_bundled_racer_plays_from_any_folder_with_or_without_its_name() {
+    let sandbox = Sandbox::default();
+    sandbox.play("--frames 30 --seed 1 --trace bare --screenshot racer.png").expect(0, &[]);
+    sandbox.play("racer --frames 30 --seed 1 --trace named").expect(0, &[]);
+    assert_eq!(sandbox.read("bare"), sandbox.read("named"));
+    assert!(sandbox.image("racer.png").pixels.iter().any(|&colour| colour != 0));
+    sandbox.play("raser").expect(2, &["raser", "racer"]);
+}
