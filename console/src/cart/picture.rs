@@ -1,5 +1,7 @@
 //! `.p8.png`: a ROM hidden in the lowest two bits of each channel of a picture.
 
+use std::collections::BTreeMap;
+
 use super::artwork::{self, HEIGHT, LABEL_LEFT, LABEL_TOP, WIDTH};
 use super::image::Rgba;
 use super::{Cart, FormatError, Label, check_version, rom};
@@ -75,9 +77,14 @@ fn hide(mut picture: Rgba, hidden: &[u8]) -> Rgba {
 
 /// A black label is how a cart without one is drawn.
 fn read_label(picture: &Rgba) -> Option<Label> {
+    // Every cart is read at start-up, and most labels have few colours, so each is matched once.
+    let mut matched = BTreeMap::new();
     let label = Label::from_fn(|x, y| {
         let [red, green, blue, _] = picture.pixels[(LABEL_TOP + y) * WIDTH + LABEL_LEFT + x];
-        palette::nearest([red, green, blue].map(|channel| channel & !3), palette::RGB.len())
+        let rgb = [red & !3, green & !3, blue & !3];
+        *matched
+            .entry(u32::from_le_bytes([rgb[0], rgb[1], rgb[2], 0]))
+            .or_insert_with(|| palette::nearest(rgb, palette::RGB.len()))
     });
     label.pixels().iter().any(|&colour| colour != 0).then_some(label)
 }

@@ -3,7 +3,7 @@
 //! The costs charged are PICO-8's: 1 cycle for a copy, a constant or a simple operator, and 2 for most else.
 
 use super::call::{Call, Outcome};
-use super::instruction::{Op, operands_of_get, operands_of_set};
+use super::instruction::{Instruction, Op, operands_of_get, operands_of_set};
 use super::layout::*;
 use super::metamethods::{has_metamethod, inherit, store_new};
 use super::runtime::Event;
@@ -36,14 +36,20 @@ pub unsafe fn run(call: &mut Call) -> Exit {
     unsafe {
         let thread = call.thread;
         let mut base = (*(*thread).frame).base;
-        let mut pc = (*(*thread).frame).resume_at;
+        // The instruction being run, or between two the one before the next.
+        let mut pc = (*(*thread).frame).resume_at.wrapping_sub(1);
         let mut closure = (*(*(*thread).frame).function).pointer::<Closure>();
         let mut budget = call.budget;
 
-        let exit = 'run: loop {
+        loop {
+            pc = pc.wrapping_add(1);
             let this = &*pc;
-            pc = pc.add(1);
 
+            macro_rules! exit {
+                ($reason:expr) => {
+                    return leave_loop(call, pc, budget, $reason)
+                };
+            }
             macro_rules! register {
                 ($offset:expr) => {
                     base.byte_add($offset as usize)
@@ -63,7 +69,7 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                 ($slot:expr, $tag:expr) => {{
                     let slot = $slot;
                     if (*slot).tag != $tag {
-                        break 'run Exit::Slow;
+                        exit!(Exit::Slow);
                     }
                     *slot
                 }};
@@ -100,7 +106,7 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                     } else {
                         let inherited = inherit(call.lua, table, $key_slot);
                         if inherited.is_null() {
-                            break 'run Exit::Slow;
+                            exit!(Exit::Slow);
                         }
                         put!(*inherited, 2);
                     }
@@ -113,7 +119,7 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                     if !entry.is_null() && !(*entry).is_nil() {
                         *entry = *$value;
                     } else if !store_new(call.lua, table, entry, $key_slot, $value) {
-                        break 'run Exit::Slow;
+                        exit!(Exit::Slow);
                     }
                     budget -= 2;
                 }};
@@ -161,9 +167,23 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                     budget -= 2;
                 }};
             }
+            macro_rules! equal {
+                ($right:expr) => {{
+                    let (left, right): (&Slot, &Slot) = (&*register!(this.b), $right);
+                    let is_identical = left.is_identical(right);
+                    let may_still_be_equal = || match left.tag {
+                        tag::TABLE => has_metamethod(call.lua, left.pointer(), Event::Equal),
+                        other => other == tag::LONG_TEXT,
+                    };
+                    if !is_identical && left.tag == right.tag && may_still_be_equal() {
+                        exit!(Exit::Slow);
+                    }
+                    branch!(is_identical);
+                }};
+            }
             macro_rules! jump {
                 ($cycles:expr) => {{
-                    pc = pc.byte_offset(this.payload as isize);
+                    pc = pc.wrapping_byte_offset(this.payload as isize);
                     spend!($cycles);
                 }};
             }
@@ -171,7 +191,7 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                 ($cycles:expr) => {{
                     budget -= $cycles;
                     if budget < 0 {
-                        break 'run Exit::Budget;
+                        exit!(Exit::Budget);
                     }
                 }};
             }
@@ -179,8 +199,8 @@ pub unsafe fn run(call: &mut Call) -> Exit {
             macro_rules! pause_if_spent {
                 () => {
                     if budget < 0 {
-                        pc = this;
-                        break 'run Exit::Budget;
+                        pc = pc.wrapping_sub(1);
+                        exit!(Exit::Budget);
                     }
                 };
             }
@@ -199,20 +219,20 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                         if outcome.0 != this.c {
                             if outcome.0 > Outcome::MOST_DIRECT {
                                 budget -= 2;
-                                break 'run Exit::Native(outcome);
+                                exit!(Exit::Native(outcome));
                             }
                             calling::settle(thread, base, function, outcome.0.into(), this.c as i16);
                         }
                         spend!(2);
                     } else {
                         budget -= 2;
-                        (*(*thread).frame).resume_at = pc;
+                        (*(*thread).frame).resume_at = pc.add(1);
                         if !calling::try_enter(thread, function, count, this.c as i16) {
                             (call.arguments, call.count) = (function.add(1), count);
-                            break 'run Exit::Call;
+                            exit!(Exit::Call);
                         }
                         (base, closure) = (function.add(1), (*function).pointer());
-                        pc = (*(*closure).prototype).code;
+                        pc = (*(*closure).prototype).code.wrapping_sub(1);
                     }
                 }};
             }
@@ -224,13 +244,13 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                     budget -= 2;
                     if wanted as usize != count && wanted < wanted::ALL {
                         (call.arguments, call.count) = (first, count);
-                        break 'run Exit::Return;
+                        exit!(Exit::Return);
                     }
                     for index in 0..count {
                         *results.add(index) = *first.add(index);
                     }
                     (*thread).frame = caller;
-                    (base, pc, closure) = ((*caller).base, (*caller).resume_at, (*(*caller).function).pointer());
+                    (base, pc, closure) = ((*caller).base, (*caller).resume_at.sub(1), (*(*caller).function).pointer());
                     if wanted as usize != count {
                         calling::settle(thread, base, results, count, wanted);
                     }
@@ -282,7 +302,7 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                 Op::SetList => {
                     let (table, count) = (table!(register!(this.a)), usize::from(this.b));
                     if this.payload + count > (*table).array_size as usize {
-                        break 'run Exit::Slow;
+                        exit!(Exit::Slow);
                     }
                     for index in 0..count {
                         *(*table).array.add(this.payload + index) = *register!(this.a).add(1 + index);
@@ -331,7 +351,7 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                     } else if value.is_text() {
                         (*value.pointer::<RawText>()).length as i32
                     } else {
-                        break 'run Exit::Slow;
+                        exit!(Exit::Slow);
                     };
                     put!(Slot::number(Fix::from_int(length)), 2);
                 }
@@ -342,23 +362,8 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                     jump!(i32::from(this.a));
                 }
                 Op::EqualRK => branch!((*register!(this.b)).is_identical(&Slot::number(literal!()))),
-                Op::EqualRR | Op::EqualConstant => {
-                    let left = &*register!(this.b);
-                    let right = if this.op == Op::EqualRR {
-                        &*register!(this.payload)
-                    } else {
-                        &*(this.payload as *const Slot)
-                    };
-                    let is_identical = left.is_identical(right);
-                    let may_still_be_equal = || match left.tag {
-                        tag::TABLE => has_metamethod(call.lua, left.pointer(), Event::Equal),
-                        other => other == tag::LONG_TEXT,
-                    };
-                    if !is_identical && left.tag == right.tag && may_still_be_equal() {
-                        break 'run Exit::Slow;
-                    }
-                    branch!(is_identical);
-                }
+                Op::EqualRR => equal!(&*register!(this.payload)),
+                Op::EqualConstant => equal!(&*(this.payload as *const Slot)),
                 Op::LessRR => branch!(number!(this.b) < number!(this.payload)),
                 Op::LessRK => branch!(number!(this.b) < literal!()),
                 Op::LessKR => branch!(literal!() < number!(this.b)),
@@ -392,7 +397,7 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                     if calling::needs_true_tail_call(thread, function) {
                         (call.arguments, call.count) = (function.add(1), count);
                         budget -= 2;
-                        break 'run Exit::Call;
+                        exit!(Exit::Call);
                     }
                     invoke!(function, count);
                 }
@@ -419,7 +424,7 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                 Op::ForStart => {
                     let counter = register!(this.a);
                     if [0, 1, 2].iter().any(|&index| (*counter.add(index)).tag != tag::NUMBER) {
-                        break 'run Exit::Slow;
+                        exit!(Exit::Slow);
                     }
                     budget -= 4;
                     if !start_loop(counter) {
@@ -452,13 +457,20 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                     let made = code::instantiate(thread, this.payload as *mut Prototype, closure, base);
                     put!(Slot::object(made, tag::CLOSURE), 2);
                 }
-                Op::Slow => break 'run Exit::Slow,
+                Op::Slow => exit!(Exit::Slow),
             }
-        };
-        (*(*thread).frame).resume_at = pc;
-        call.budget = budget;
-        exit
+        }
     }
+}
+
+/// Out of line, so that the loop keeps no registers for its many ways out.
+#[cold]
+#[inline(never)]
+unsafe fn leave_loop(call: &mut Call, last: *const Instruction, budget: i32, reason: Exit) -> Exit {
+    // SAFETY: the thread is the running one.
+    unsafe { (*(*call.thread).frame).resume_at = last.wrapping_add(1) };
+    call.budget = budget;
+    reason
 }
 
 #[inline(always)]
