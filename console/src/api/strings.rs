@@ -70,7 +70,7 @@ fn tonum(call: &mut Call) -> Outcome {
     let accumulate = |digits: &mut dyn Iterator<Item = u32>, radix| {
         digits.fold(0u32, |sum, digit| sum.wrapping_mul(radix).wrapping_add(digit)) as i32
     };
-    call.work(value.as_text().map_or(0, <[u8]>::len));
+    call.work(value.text_length());
     let number = match value.kind() {
         Kind::Number(number) => Some(number),
         Kind::Boolean(truth) => scaled(truth.into()),

@@ -16,7 +16,7 @@ pub const FUNCTIONS: Chapter = &[
     ("select", select),
     ("setmetatable", setmetatable),
     ("getmetatable", getmetatable),
-    ("rawget", |call| with_table(call, "rawget", |call, table| call.give(table.get(call.value(1))))),
+    ("rawget", rawget),
     ("rawset", rawset),
     ("rawequal", rawequal),
     ("rawlen", rawlen),
@@ -78,6 +78,9 @@ fn add(call: &mut Call) -> Outcome {
         return call.defer_to("add");
     }
     let length = list.length();
+    if length >= i16::MAX.into() {
+        return call.fail_for_memory("a list cannot grow beyond 32767 items");
+    }
     let index = call.int_unless_nil(2).unwrap_or(length + 1);
     if !(1..=length + 1).contains(&index) {
         return call.fail("bad argument #3 to 'add' (position out of bounds)");
@@ -96,7 +99,7 @@ fn remove<'v>(call: &mut Call<'v>, list: Table<'v>, index: i32, length: i32) -> 
 
 /// Notes the work of comparing a value with every item.
 fn will_search(call: &mut Call, value: Value, length: i32) {
-    call.work((length as usize).saturating_mul(BYTES_PER_ITEM + value.as_text().map_or(0, <[u8]>::len)));
+    call.work((length as usize).saturating_mul(BYTES_PER_ITEM + value.text_length()));
 }
 
 fn del(call: &mut Call) -> Outcome {
@@ -189,7 +192,7 @@ fn next(call: &mut Call) -> Outcome {
         let Some(mut entries) = table.entries_after(call.value(1)) else { return call.fail("invalid key to 'next'") };
         let start = entries.position();
         let entry = entries.next();
-        call.board.cpu.add_host_work((entries.position() - start) * 4);
+        call.board.cpu.add_host_work((entries.position() - start) * 4 + call.value(1).text_length());
         match entry {
             Some((key, value)) => call.give_each([key, value]),
             None => call.give(Value::NIL),
@@ -259,7 +262,13 @@ fn getmetatable(call: &mut Call) -> Outcome {
     call.give(if disguise.is_nil() { call.value(0).as_table().and_then(Table::metatable).into() } else { disguise })
 }
 
+fn rawget(call: &mut Call) -> Outcome {
+    call.work(call.value(1).text_length());
+    with_table(call, "rawget", |call, table| call.give(table.get(call.value(1))))
+}
+
 fn rawset(call: &mut Call) -> Outcome {
+    call.work(call.value(1).text_length());
     with_table(call, "rawset", |call, table| {
         if call.value(1).is_nil() {
             return call.fail("table index is nil");

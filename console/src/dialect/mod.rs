@@ -22,6 +22,10 @@ use tree::{Block, Statement, StatementKind};
 /// How deeply blocks and expressions may nest. PICO-8's own parser stops near 200.
 pub const NESTING_LIMIT: usize = 220;
 
+/// How many `and`s, `or`s and `elseif`s one statement may have, and how many `goto`s, `break`s and labels one function.
+/// Lua's compiler takes time that grows with their square. No cart within PICO-8's token limit comes near.
+pub const JUMP_LIMIT: usize = 4096;
+
 /// Begins the names that the compiler adds. No name in a cart can hold it.
 pub(crate) const HIDDEN_PREFIX: u8 = 0x1d;
 

@@ -49,7 +49,11 @@ impl Fault {
         Self { message: message.into(), is_located: true, is_fatal: false }
     }
 
-    pub fn out_of_memory(cause: &str) -> Self {
+    pub fn endless_recursion() -> Self {
+        Self::out_of_memory("the stack is full; does a function call itself without end?")
+    }
+
+    fn out_of_memory(cause: &str) -> Self {
         Self { is_fatal: true, ..Self::new(format!("out of memory: {cause}")) }
     }
 
@@ -328,6 +332,12 @@ impl<'v> Call<'v> {
     #[cold]
     pub fn fail(&mut self, message: impl Into<Vec<u8>>) -> Outcome {
         self.raise(Fault::new(message))
+    }
+
+    /// An error that no `coresume` catches.
+    #[cold]
+    pub fn fail_for_memory(&mut self, cause: &str) -> Outcome {
+        self.raise(Fault::out_of_memory(cause))
     }
 
     #[cold]

@@ -172,7 +172,7 @@ pub unsafe fn reserve(thread: *mut Thread, start: *mut Slot, count: usize) -> Re
         }
         let depth = start.offset_from_unsigned((*thread).stack);
         if depth + count > STACK_LIMIT {
-            return Err(Fault::out_of_memory("the stack is full; does a function call itself without end?"));
+            return Err(Fault::endless_recursion());
         }
         (*thread).top = start;
         luaD_growstack(thread, count as i32);

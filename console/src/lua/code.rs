@@ -14,6 +14,9 @@ use super::task::Task;
 use super::value::{Value, bytes_of};
 use crate::hardware::fix::Operator;
 
+/// Decoding triples the size of code, and that must fit in the heap's reserve.
+const LARGEST_AFTER_COMPILING: usize = 24 << 20;
+
 /// A place in the Lua text that the dialect's compiler emitted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Site {
@@ -51,14 +54,18 @@ impl Runtime {
             let status =
                 ffi::luaL_loadbufferx(main.cast(), text.as_ptr().cast(), text.len(), c"=".as_ptr(), c"t".as_ptr());
             (*main).top = (*main).top.sub(1);
-            if status != ffi::LUA_OK || !self.heap.has_room_for(self.heap.used() / 2) {
+            if status != ffi::LUA_OK || self.heap.used() > LARGEST_AFTER_COMPILING {
                 let message = Value::new(*(*main).top).as_text().unwrap_or(b"the compiled code does not fit in memory");
                 return Err(split_line(message).unwrap_or((1, message.to_vec())));
             }
             let outer = (*(*(*main).top).pointer::<Closure>()).prototype;
             assert_eq!((*outer).child_count, 1, "emitted text holds one function literal");
             let literal = *(*outer).children;
-            self.roots.overhead.update(|overhead| overhead + decode_all(main, literal, chunk, operator_on));
+            decode_all(main, literal, chunk, operator_on);
+            let of_the_cart = self.objects::<Prototype>(tag::PROTOTYPE).filter(|&prototype| (*prototype).chunk != 0);
+            self.roots
+                .instruction_count
+                .set(of_the_cart.map(|prototype| (*prototype).instruction_count as usize).sum());
             Ok(Code(literal, PhantomData))
         }
     }

@@ -8,7 +8,6 @@ use super::table::LAST_INDEX;
 use crate::hardware::fix::{Fix, Operator};
 
 /// Decodes a prototype and all inside it. `operator_on` gives the dialect's operator that a line stands for.
-/// Returns the bytes that this added to the heap.
 ///
 /// # Safety
 /// The prototype is fresh from Lua's compiler.
@@ -17,7 +16,7 @@ pub unsafe fn decode_all(
     prototype: *mut Prototype,
     chunk: u32,
     operator_on: &dyn Fn(u32) -> Option<Operator>,
-) -> usize {
+) {
     // SAFETY: a fresh prototype has `code_words` instructions with a line each. Lua frees `code` by that same count.
     unsafe {
         let count = (*prototype).code_words as usize;
@@ -37,8 +36,7 @@ pub unsafe fn decode_all(
         (*prototype).code = decoded;
         (*prototype).code_words = (size / size_of::<u32>()) as u32;
         (*prototype).chunk = chunk;
-        count * size_of::<Instruction>()
-            + children.map(|child| decode_all(thread, child, chunk, operator_on)).sum::<usize>()
+        children.for_each(|child| decode_all(thread, child, chunk, operator_on));
     }
 }
 

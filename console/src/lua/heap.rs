@@ -6,8 +6,9 @@ use std::ptr::{self, NonNull};
 
 use rlsf::Tlsf;
 
-/// The most that a cart may keep alive. PICO-8 allows 2 MiB, of objects whose exact sizes are unknown.
-pub const HEAP_LIMIT: usize = 16 << 20;
+/// The most that a cart may keep alive, its instructions aside. PICO-8 allows 2 MiB for both, of objects that appear
+/// to be as large as ours.
+pub const HEAP_LIMIT: usize = 4 << 20;
 
 /// Address space, of which only the part in use is ever touched.
 const BLOCK_SIZE: usize = 192 << 20;

@@ -135,9 +135,18 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                     $access!($table, table::find_number, literal!(), Slot::number(literal!()) $(, $value)?)
                 };
             }
+            // Comparing long strings is work, which only the slow path accounts for.
+            macro_rules! by_key {
+                ($access:ident, $table:expr, $key:expr $(, $value:expr)?) => {
+                    match (*$key).tag {
+                        tag::LONG_TEXT => exit!(Exit::Slow),
+                        _ => $access!($table, table::find, $key, *$key $(, $value)?),
+                    }
+                };
+            }
             macro_rules! by_register {
                 ($access:ident, $table:expr $(, $value:expr)?) => {
-                    $access!($table, table::find, register!(this.c), *register!(this.c) $(, $value)?)
+                    by_key!($access, $table, register!(this.c) $(, $value)?)
                 };
             }
             macro_rules! operate {
@@ -285,7 +294,7 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                 }
                 Op::GetAny => {
                     let [table, key] = operands_of_get(closure, base, this);
-                    get!(table, table::find, key, *key);
+                    by_key!(get, table, key);
                 }
                 Op::SetGlobal => by_name!(set, variable!(), register!(this.a)),
                 Op::SetGlobalToConstant => by_name!(set, variable!(), constant!()),
@@ -296,7 +305,7 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                 Op::SetIndexToConstant => by_register!(set, register!(this.b), constant!()),
                 Op::SetAny => {
                     let [table, key, value] = operands_of_set(closure, base, this);
-                    set!(table, table::find, key, *key, value);
+                    by_key!(set, table, key, value);
                 }
                 Op::NewTable => put!(Slot::object(table::create(thread, this.b, this.c), tag::TABLE), 2),
                 Op::SetList => {

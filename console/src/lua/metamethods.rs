@@ -176,6 +176,7 @@ impl<'v> SlowPath<'_, 'v> {
         // SAFETY: the operand is live.
         let mut object = unsafe { Value::new(*operand) };
         for depth in 0..LONGEST_CHAIN {
+            self.call.work(key.text_length());
             let table = match object.kind() {
                 Kind::Table(table) => table,
                 Kind::Text(text) => {
@@ -199,6 +200,7 @@ impl<'v> SlowPath<'_, 'v> {
         // SAFETY: the operand is live.
         let mut object = unsafe { Value::new(*operand) };
         for depth in 0..LONGEST_CHAIN {
+            self.call.work(key.text_length());
             let Some(table) = object.as_table() else {
                 return Err(self.cannot_index(operand, object, depth));
             };
@@ -261,7 +263,7 @@ impl<'v> SlowPath<'_, 'v> {
             let function = if count == 2 { handler } else { lua.helper("concatenate") };
             return self.enter(&[&[function], parts].concat(), wanted::STORED);
         }
-        let length: usize = parts.iter().filter_map(|part| part.as_text()).map(<[u8]>::len).sum();
+        let length: usize = parts.iter().map(|part| part.text_length()).sum();
         self.call.will_allocate(length).map_err(|_| Fault::heap_full())?;
         let mut joined = lua.scratch.borrow_mut();
         joined.clear();
@@ -274,7 +276,7 @@ impl<'v> SlowPath<'_, 'v> {
     }
 
     fn equal(&mut self, left: Value<'v>, right: Value<'v>) -> Result<(), Fault> {
-        self.call.work(left.as_text().map_or(0, <[u8]>::len));
+        self.call.work(left.text_length());
         let [handler, other] = [left, right].map(|value| self.call.lua.metamethod(value, Event::Equal));
         if left.equals(right) || handler.is_nil() || !handler.equals(other) {
             return self.branch(left.equals(right));

@@ -7,6 +7,7 @@ use mlua::ffi;
 
 use super::call::Native;
 use super::heap::{self, HEAP_LIMIT, Heap, HeapImage};
+use super::instruction::{Instruction, Original};
 use super::layout::*;
 use super::table;
 use super::task::{Task, TaskThreads};
@@ -34,8 +35,10 @@ pub(super) struct Roots {
     event_names: [*mut RawText; Event::ALL.len()],
     operator_names: [*mut RawText; Operator::ALL.len()],
     collect_at: usize,
-    /// Bytes that are the console's own business, and so are left out of `stat(0)`.
-    pub overhead: Cell<usize>,
+    /// The bytes that the console itself uses.
+    baseline: usize,
+    /// How many of the cart's instructions there were when code was last loaded.
+    pub instruction_count: Cell<usize>,
 }
 
 /// The metamethods that belong to no arithmetic operator.
@@ -112,15 +115,21 @@ impl Runtime {
         self.results.clear();
     }
 
-    /// The bytes that count as the cart's, garbage included.
+    /// The bytes that count as the cart's, garbage included. Our decoded copy of its code does not.
     pub fn memory_used(&self) -> usize {
-        self.heap.used().saturating_sub(self.roots.overhead.get())
+        self.used_without(size_of::<Instruction>())
+    }
+
+    fn used_without(&self, bytes_per_instruction: usize) -> usize {
+        self.heap
+            .used()
+            .saturating_sub(self.roots.baseline + self.roots.instruction_count.get() * bytes_per_instruction)
     }
 
     /// Leaves everything allocated so far out of [`memory_used`](Self::memory_used).
     pub fn count_memory_from_here(&mut self) {
         self.collect();
-        self.roots.overhead.set(self.heap.used());
+        self.roots.baseline = self.heap.used();
     }
 
     #[inline]
@@ -134,8 +143,8 @@ impl Runtime {
         // SAFETY: nothing borrows the runtime, every thread is parked, and no object has a finaliser to run.
         unsafe { ffi::lua_gc(self.roots.main.cast(), ffi::LUA_GCCOLLECT, 0) };
         let alive = self.heap.used();
-        self.roots.collect_at = alive + alive.clamp(LEAST_GARBAGE, HEAP_LIMIT / 4);
-        self.heap.has_room_for(alive)
+        self.roots.collect_at = alive + alive.clamp(LEAST_GARBAGE, HEAP_LIMIT / 2);
+        self.heap.has_room_for(self.used_without(size_of::<Instruction>() + size_of::<Original>() + size_of::<u32>()))
     }
 
     /// A table, out of every cart's reach, that keeps what is put in it alive.
@@ -243,7 +252,8 @@ impl Roots {
             event_names: [ptr::null_mut(); _],
             operator_names: [ptr::null_mut(); _],
             collect_at: LEAST_GARBAGE,
-            overhead: Cell::new(0),
+            baseline: 0,
+            instruction_count: Cell::new(0),
         }
     }
 }

@@ -21,6 +21,9 @@ const SLICE: i64 = 2048;
 /// What the host is taken to spend on working out an error's message.
 const ERROR_WORK: usize = 16 << 10;
 
+/// With this many calls under way, they are the likely reason for a full heap.
+const SUSPICIOUS_DEPTH: usize = 2000;
+
 /// A line of execution that the machine runs on its own account. The cart's coroutines run inside one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
@@ -120,7 +123,10 @@ impl Runtime {
                 board.cpu.add_host_work(self.heap.used());
                 if !self.collect() {
                     // SAFETY: as above.
-                    break unsafe { failure(Fault::heap_full(), threads.running) };
+                    let sites = unsafe { sites_through_resumers(threads.running) };
+                    let fault =
+                        if sites.len() > SUSPICIOUS_DEPTH { Fault::endless_recursion() } else { Fault::heap_full() };
+                    break Stop::Failed { message: fault.message, sites };
                 }
             }
         };

@@ -77,6 +77,12 @@ impl<'v> Value<'v> {
         self.slot.is_text().then(|| unsafe { bytes_of(self.slot.pointer()) })
     }
 
+    /// 0 for anything but a string.
+    #[inline(always)]
+    pub fn text_length(self) -> usize {
+        self.as_text().map_or(0, <[u8]>::len)
+    }
+
     /// A number, or a string that spells one.
     #[inline(always)]
     pub fn to_number(self) -> Option<Fix> {

@@ -18,8 +18,9 @@ fn endless_loops_end_each_frame() {
         "tostr(setmetatable({},{__tostring=function() while true do end end}))",
         "del({setmetatable({},{__index=function() end})},1) foreach({1},function() while true do end end)",
         "t={} for i=1,20000 do t[i]={} end while true do stat(0) end",
-        "s='x' for i=1,22 do s..=s end while true do local a=s..'y' end",
-        "s='x' for i=1,21 do s..=s end a,b=s..'y',s..'y' while a==b do end",
+        "s='x' for i=1,20 do s..=s end while true do local a=s..'y' end",
+        "s='x' for i=1,19 do s..=s end a,b=s..'y',s..'y' while a==b do end",
+        "s='x' for i=1,19 do s..=s end t,k={[s..'y']=1},s..'y' while t[k] do end",
         "t={} for i=1,30000 do t[i]=i end while true do count(t,0) add(t,deli(t,1),1) end",
         "while true do cstore() reload(0,0,1,'other') load'nothing' ls() end",
         "run()",
@@ -40,9 +41,11 @@ fn endless_growth_ends_in_an_error() {
         "function f() coresume(cocreate(f)) end f()",
         "function f(...) f(1,...) end f(peek(0,9000))",
         "while true do t={t} end",
+        "t={} while true do add(t,1) end",
+        "t,i={},0 while true do i+=1 t[i]={} end",
         "t={} while true do t[{}]=1 end",
         "s='x' while true do s..=s end",
-        "s=',' for i=1,22 do s..=s end t=split(s)",
+        "s=',' for i=1,20 do s..=s end t=split(s)",
     ];
     for code in growing {
         assert!(error_of(code).message.starts_with("out of memory"), "{code}");
@@ -56,6 +59,17 @@ fn deep_nesting_is_refused_by_name() {
         let code = format!("{open}{}{}", inner.repeat(5000), close.repeat(5001));
         assert!(error_of(&code).message.contains("nested more than 220 levels"), "{open}");
     }
+}
+
+#[test]
+fn endless_recursion_is_named() {
+    assert!(error_of("function f() f() end f()").message.contains("call itself"));
+}
+
+#[test]
+fn code_that_lua_compiles_in_quadratic_time_is_refused_by_name() {
+    assert!(error_of(&format!("x=x{}", " or x".repeat(5000))).message.contains("at most 4096"));
+    assert!(error_of(&format!("while x do {} end", "break ".repeat(5000))).message.contains("at most 4096"));
 }
 
 const ARGUMENTS: [&str; 20] = [

@@ -19,6 +19,9 @@ impl Parser<'_> {
             let mut first = parser.operand()?;
             let mut operations = Vec::new();
             while let Some(operator) = parser.binary_operator().filter(|operator| operator.precedence() > precedence) {
+                if matches!(operator, Binary::And | Binary::Or) {
+                    parser.count_branch()?;
+                }
                 let (token, operand) = (parser.advance(), parser.tighter_than(operator.right_precedence())?);
                 match (&mut first, operator, &operand) {
                     (Expression::Number(left, _), Binary::Numeric(operator), Expression::Number(right, _))

@@ -5,7 +5,7 @@ mod statement;
 
 use super::token::{Kind, Token, TokenIndex};
 use super::tree::{Block, Statement, StatementKind};
-use super::{NESTING_LIMIT, SyntaxError};
+use super::{JUMP_LIMIT, NESTING_LIMIT, SyntaxError};
 use crate::cart::p8scii;
 
 type Parsed<T> = Result<T, SyntaxError>;
@@ -44,11 +44,23 @@ struct Parser<'a> {
     /// In a one-line form, outside any bracket or block opened within it: the line that it ends with.
     only_line: Option<u32>,
     last_short_form: Option<u32>,
+    /// Counted against [`JUMP_LIMIT`]: in the statement, and in the function.
+    branches: usize,
+    jumps: usize,
 }
 
 impl<'a> Parser<'a> {
     fn new(text: &'a [u8], tokens: &'a [Token], first: usize) -> Self {
-        Self { text, tokens, at: first as TokenIndex, depth: 0, only_line: None, last_short_form: None }
+        Self {
+            text,
+            tokens,
+            at: first as TokenIndex,
+            depth: 0,
+            only_line: None,
+            last_short_form: None,
+            branches: 0,
+            jumps: 0,
+        }
     }
 
     fn token(&self) -> &Token {
@@ -97,6 +109,14 @@ impl<'a> Parser<'a> {
             });
         }
         self.expected(&format!("'{spelling}' to close '{name}'"))
+    }
+
+    fn count_branch(&mut self) -> Parsed<()> {
+        self.branches += 1;
+        if self.branches > JUMP_LIMIT {
+            return self.error(format!("one statement may have at most {JUMP_LIMIT} of 'and', 'or' and 'elseif'"));
+        }
+        Ok(())
     }
 
     fn is_past_only_line(&self) -> bool {

@@ -1,9 +1,9 @@
 //! Statements, and the one-line forms of `if` and `while`.
 
 use super::{Parsed, Parser};
-use crate::dialect::SyntaxError;
 use crate::dialect::token::{Kind, TokenIndex};
 use crate::dialect::tree::*;
+use crate::dialect::{JUMP_LIMIT, SyntaxError};
 
 impl Parser<'_> {
     pub(super) fn block(&mut self) -> Parsed<Block> {
@@ -19,8 +19,9 @@ impl Parser<'_> {
             if let Some(Statement { kind: StatementKind::Return(_), .. }) = block.last() {
                 return self.expected("the block to end after 'return'");
             }
-            let first = self.at;
+            let (first, outer_branches) = (self.at, std::mem::take(&mut self.branches));
             block.push(Statement { kind: self.statement()?, tokens: first..self.at });
+            self.branches = outer_branches;
         }
         Ok(block)
     }
@@ -78,6 +79,7 @@ impl Parser<'_> {
             |parser: &mut Self, kind| only_line.is_none_or(|line| parser.token().line == line) && parser.accept(kind);
         let mut branches = vec![(condition, self.nested(only_line, Self::statements)?)];
         while continues_with(self, Kind::Elseif) {
+            self.count_branch()?;
             let condition = self.expression()?;
             if !self.accept_then() {
                 return self.expected("'then'");
@@ -153,7 +155,9 @@ impl Parser<'_> {
             }
         }
         self.close(Kind::CloseParen, ")", paren)?;
+        let outer_jumps = std::mem::take(&mut self.jumps);
         let body = self.block_to_end(opener)?;
+        self.jumps = outer_jumps;
         Ok(Function { tokens: opener..self.at, parameters, body })
     }
 
@@ -176,6 +180,10 @@ impl Parser<'_> {
     }
 
     fn jump(&mut self, opener: TokenIndex) -> Parsed<StatementKind> {
+        self.jumps += 1;
+        if self.jumps > JUMP_LIMIT {
+            return self.error(format!("one function may have at most {JUMP_LIMIT} of 'goto', 'break' and labels"));
+        }
         let kind = self.previous().kind;
         if kind != Kind::Break {
             self.name()?;

@@ -200,7 +200,7 @@ impl PartialEq for Picture {
                 let alike = |(ours, theirs): (&[u8; ROW_BYTES], &[u8; ROW_BYTES])| {
                     ours == theirs || (0..SIZE).all(|x| palette[nibble(ours, x)] == palette[nibble(theirs, x)])
                 };
-                screen.iter().zip(theirs.iter()).all(alike)
+                screen == theirs || screen.iter().zip(theirs.iter()).all(alike)
             }
             _ => self.to_indices() == other.to_indices(),
         }
