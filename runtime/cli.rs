@@ -40,6 +40,8 @@ pub enum Command {
     /// Play a cart (the word `run` may be left out)
     #[command(after_help = EXAMPLES)]
     Run(Box<RunArgs>),
+    /// Start a game: a small working one, with tests and help for your editor
+    New(crate::project::NewArgs),
     /// Find a cart's mistakes, and measure its code against PICO-8's limits
     Check(crate::project::CheckArgs),
     /// Run the test_* functions in the tests folder beside a cart
@@ -48,7 +50,7 @@ pub enum Command {
     Convert(crate::assets::ConvertArgs),
     /// Put sprites, a label or a Tiled map into a cart
     Import(crate::assets::ImportArgs),
-    /// Save a cart's sprites, label, map, sfx or music as a file
+    /// Save a cart's sprites, label, map, sfx or music as a file, or the whole game as a program
     Export(crate::assets::ExportArgs),
     /// Print a script that teaches a shell to complete kart8's options
     #[command(after_help = "Example:\n  kart8 completions bash > ~/.local/share/bash-completion/completions/kart8")]

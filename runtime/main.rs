@@ -18,6 +18,7 @@ mod session;
 mod settings;
 mod source;
 mod speakers;
+mod standalone;
 mod terminal;
 mod window;
 
@@ -37,7 +38,8 @@ const CART_AT_FAULT: u8 = 1;
 const CANNOT_PROCEED: u8 = 2;
 
 fn main() -> ExitCode {
-    execute(Cli::parse().into_command()).unwrap_or_else(|error| match error.downcast_ref::<CartError>() {
+    let command = standalone::command().map(|own| own.unwrap_or_else(|| Cli::parse().into_command()));
+    command.and_then(execute).unwrap_or_else(|error| match error.downcast_ref::<CartError>() {
         Some(mistake) => {
             diagnostics::report(mistake, Path::new(""));
             ExitCode::from(CART_AT_FAULT)
@@ -54,6 +56,7 @@ fn execute(command: Command) -> Result<ExitCode> {
     match command {
         Command::Run(args) if args.headless => headless::run(&args),
         Command::Run(args) => window::run(&args),
+        Command::New(args) => project::new(&args).map(|()| ExitCode::SUCCESS),
         Command::Check(args) => project::check(&args),
         Command::Test(args) => project::test(&args),
         Command::Convert(args) => assets::convert(&args.input, &args.output).map(|()| ExitCode::SUCCESS),

@@ -23,6 +23,9 @@ pub enum Target {
 impl Target {
     /// A file or folder of that name comes before a bundled cart.
     pub fn resolve(argument: Option<&Path>) -> Result<Self> {
+        if let Some(game) = crate::standalone::game() {
+            return Ok(Self::Cart(Source { cart: game.cart.clone(), shown_folder: PathBuf::new(), disk: None }));
+        }
         let Some(path) = argument else {
             return Source::bundled(bundled::DEFAULT_CART).map(Self::Cart).context("this build has no bundled racer");
         };
@@ -84,7 +87,8 @@ impl Source {
     }
 
     fn files(&self) -> &dyn Files {
-        self.disk.as_ref().map_or(&BundledFiles, |disk| disk)
+        let built_in = crate::standalone::game().map_or::<&dyn Files, _>(&BundledFiles, |game| game);
+        self.disk.as_ref().map_or(built_in, |disk| disk)
     }
 }
 

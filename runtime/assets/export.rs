@@ -9,6 +9,7 @@ use kart8_console::cart::{Cart, sheet};
 use super::map::{self, Tiles};
 use super::sound::{self, SoundArgs};
 use super::{Kind, convert, read_cart, tiled_csv, tiled_json, write};
+use crate::standalone;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -16,14 +17,15 @@ Examples:
   kart8 export game.p8 label.png               the label
   kart8 export game.p8 level.json --rows 64    the whole map, for Tiled
   kart8 export game.p8 theme.wav --music 8     the music from pattern 8
-  kart8 export game.p8 sfx%d.wav               every sfx that has notes";
+  kart8 export game.p8 sfx%d.wav               every sfx that has notes
+  kart8 export game.p8 mygame --exe            one program that plays the game";
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ExportArgs {
     /// A .p8, .p8.png or .p8.rom file
     pub cart: PathBuf,
-    /// Sprites or the label (.png), the map (.csv, .json, .tmj, .map.png), sound (.wav), or a cart
+    /// Sprites or the label (.png), the map (.csv, .json, .tmj, .map.png), sound (.wav), a cart, or the program
     pub file: PathBuf,
     /// The picture is the label, as it is when its name ends in label.png
     #[arg(long, short)]
@@ -31,6 +33,12 @@ pub struct ExportArgs {
     /// How many rows of the map; those after the first 32 are also sprites 128 to 255 [default: 32]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=map::HEIGHT as i64))]
     pub rows: Option<u8>,
+    /// Write a program that plays the cart, with the files and other carts that it names inside
+    #[arg(long, conflicts_with_all = ["label", "rows", "sfx", "music"])]
+    pub exe: bool,
+    /// Pack this file too, for a cart that works out its name as it runs
+    #[arg(long, value_name = "FILE", requires = "exe", num_args = 1..)]
+    pub with: Vec<PathBuf>,
     #[command(flatten)]
     pub sound: SoundArgs,
 }
@@ -38,8 +46,14 @@ pub struct ExportArgs {
 /// Writes the part of a cart that the file's name asks for.
 pub fn export(args: &ExportArgs) -> Result<()> {
     let file = &args.file;
+    if args.exe {
+        return standalone::export(&args.cart, file, &args.with);
+    }
     let Some(kind) = Kind::of(file, args.label)? else {
-        bail!("cannot write {}: its name must end in .png, .csv, .json, .tmj, .wav or as a cart's", file.display());
+        bail!(
+            "cannot write {}: its name must end in .png, .csv, .json, .tmj, .wav or as a cart's, or add --exe",
+            file.display()
+        );
     };
     let is_map = matches!(kind, Kind::MapCsv | Kind::MapJson | Kind::MapPicture);
     ensure!(is_map || args.rows.is_none(), "--rows needs a map file, which {} is not", file.display());

@@ -2,6 +2,7 @@
 
 mod convert;
 mod export;
+mod flatten;
 mod import;
 mod map;
 mod sound;

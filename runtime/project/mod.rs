@@ -1,9 +1,11 @@
 //! `kart8 new`, `check` and `test`: the tools of someone who is writing a cart.
 
 mod check;
+mod new;
 mod test;
 
 pub use check::{CheckArgs, check};
+pub use new::{NewArgs, new};
 pub use test::{TestArgs, test};
 
 use std::path::{Path, PathBuf};

@@ -1,5 +1,6 @@
 //! The compiler from PICO-8's dialect to Lua 5.2 text, and what else can be told from a cart's code.
 
+mod calls;
 mod emitter;
 mod lexer;
 mod outline;
@@ -10,6 +11,7 @@ mod tree;
 
 use std::ops::Range;
 
+pub use calls::ApiCall;
 pub(crate) use emitter::Emitted;
 pub(crate) use outline::Outline;
 pub use token_count::{CHARACTER_LIMIT, TOKEN_LIMIT, counted_tokens};
