@@ -1,0 +1,10 @@
+pico-8 cartridge // http://www.pico-8.com
+version 43
+__lua__
+-- road 2: curves
+-- a kart8 example
+#include ../road.lua
+#include ../scenery.lua
+#include ../car.lua
+#include curves.lua
+#include main.lua
