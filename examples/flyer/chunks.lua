@@ -32,7 +32,7 @@ end
 ---@return integer
 local function free_slot()
   if #slots < cache_size then return #slots end
-  local stalest, longest = nil, -1
+  local stalest, longest = slots[1], -1
   for _, chunk in ipairs(slots) do
     local age = (pass - chunk.wanted_at) & 0x7fff
     if age > longest then stalest, longest = chunk, age end

@@ -4,7 +4,7 @@ steps_per_frame = 4
 round_frames = 45 * 60
 coin_return_frames = 5 * 60
 coin_sprite = 5
-scenery_layer = 0b1 -- the players and coins on the map lack this flag, and only mark where to start
+scenery_layer = 1 -- the players and coins on the map lack flag 0, and only mark where to start
 teams = { [0] = { name = "gold", colour = 10 }, { name = "pink", colour = 14 } }
 
 function _init()

@@ -2,7 +2,7 @@
 
 effect_names = { [0] = "coin", "jump", "laser", "crash", "power up" }
 effect_channel = 3
-music_channels = 0b0111
+music_channels = 0x7 -- a bit for each of channels 0 to 2
 channel_colours = { [0] = 12, 11, 9, 14 }
 
 chosen = 0

@@ -1,7 +1,7 @@
 -- A garden to walk round: the map is the scenery, and sprite flags say what each tile is like.
 
 solid_flag = 0
-overhead_layer = 0b10 -- flag 1, as the bit that map takes
+overhead_layer = 1 << 1 -- flag 1, as the bit that map takes
 garden_width, garden_height = 24 * 8, 20 * 8
 standing_sprite, flower_sprite, grass_sprite = 1, 18, 16
 
