@@ -17,6 +17,6 @@ pub use files::{Area, Files, MemoryFiles};
 pub use hardware::input::{Button, Buttons, Clock, Input, Mouse};
 pub use hardware::picture::{Overlay, Picture};
 pub use machine::{
-    FunctionCost, Machine, Options, Patch, PatchError, ScriptStep, ScriptValue, Snapshot, Status, Usage,
+    FunctionCost, Machine, Options, Patch, PatchError, SaveFile, ScriptStep, ScriptValue, Snapshot, Status, Usage,
 };
 pub use request::{Capture, Request};

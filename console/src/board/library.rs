@@ -1,7 +1,7 @@
 //! The host's files, with a memory of what has been read. It lies outside snapshots.
 
 use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io;
 use std::rc::Rc;
 
@@ -18,7 +18,7 @@ pub struct Library {
     files: Box<dyn Files>,
     carts: RefCell<HashMap<String, Rc<Cart>>>,
     /// Each save as it was first found, so that going back in time does not meet a save from the future.
-    saves: RefCell<HashMap<String, SavedFile>>,
+    saves: RefCell<BTreeMap<String, SavedFile>>,
     asked_for: RefCell<BTreeSet<String>>,
 }
 
@@ -84,6 +84,11 @@ impl Library {
             saves.insert(path.to_owned(), found.clone());
         }
         found
+    }
+
+    /// The saves that have been looked for and could be read, as they were first found.
+    pub fn saves_found(&self) -> Vec<(String, Option<Rc<[u8]>>)> {
+        self.saves.borrow().iter().filter_map(|(path, found)| Some((path.clone(), found.clone().ok()?))).collect()
     }
 
     /// The files beside the cart that have been asked for, whether or not they were there.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::lua::Site;
 
-/// Cycles by function, sampled each time the interpreter pauses.
+/// Cycles by function, counted at every call, return and turn of a loop.
 #[derive(Clone, Default)]
 pub struct Samples {
     /// Keyed by the place where the function starts.

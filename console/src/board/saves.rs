@@ -34,6 +34,11 @@ impl Saves {
         self.unsent.insert(path);
     }
 
+    /// What the run has made of a file, if it has changed it.
+    pub fn written(&self, path: &str) -> Option<Option<Rc<[u8]>>> {
+        self.written.get(path).cloned()
+    }
+
     /// What the next cart starts with.
     pub fn closed(&self) -> Self {
         Self { written: self.written.clone(), ..Self::default() }

@@ -74,6 +74,8 @@ pub struct Call<'v> {
     pub(super) budget: i32,
     /// What the CPU's counter reads when the budget reaches 0.
     pub(super) clock_at_zero: i64,
+    /// The rest of the slice, which the profiler keeps out of the budget so that the loop stops at every chance.
+    pub(super) held_back: i32,
     pub(super) fault: Fault,
 }
 
@@ -273,7 +275,7 @@ impl<'v> Call<'v> {
     /// Has the interpreter pause for housekeeping as soon as it can.
     pub(super) fn end_slice(&mut self) {
         self.clock_at_zero = self.clock() - 1;
-        self.budget = -1;
+        (self.budget, self.held_back) = (-1, 0);
     }
 
     /// Passes the call on to a function of the prelude, which unlike Rust may run the cart's own code.

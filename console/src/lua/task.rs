@@ -15,7 +15,7 @@ use super::value::Value;
 use crate::board::Board;
 use crate::cart::p8scii;
 
-/// The cycles between two looks at the heap, and between two samples for the profiler.
+/// The cycles between two looks at the heap.
 const SLICE: i64 = 2048;
 
 /// What the host is taken to spend on working out an error's message.
@@ -138,7 +138,8 @@ impl Runtime {
     }
 
     unsafe fn run_slice(&self, threads: &mut TaskThreads, board: &mut Board) -> Pause {
-        let (started, budget) = (board.cpu.now, (board.cpu.deadline - board.cpu.now).min(SLICE));
+        let (mut sampled_at, slice) = (board.cpu.now, (board.cpu.deadline - board.cpu.now).min(SLICE));
+        let budget = if board.profile.is_some() { 0 } else { slice };
         let mut call = Call {
             board,
             lua: self,
@@ -146,7 +147,8 @@ impl Runtime {
             arguments: ptr::null_mut(),
             count: 0,
             budget: budget as i32,
-            clock_at_zero: started + budget,
+            clock_at_zero: sampled_at + budget,
+            held_back: (slice - budget) as i32,
             fault: Fault::default(),
         };
         // SAFETY: each step leaves the call's thread in a Lua function, or ends the slice.
@@ -155,19 +157,32 @@ impl Runtime {
                 let exit = interpreter::run(&mut call);
                 match handle(&mut call, exit).or_else(|fault| catch(&mut call, fault)) {
                     Ok(None) if call.budget >= 0 => {}
+                    Ok(None) if call.budget + call.held_back >= 0 => {
+                        sampled_at = sample(&mut call, sampled_at);
+                        (call.held_back, call.budget) = (call.held_back + call.budget, 0);
+                        call.clock_at_zero = sampled_at;
+                    }
                     Ok(pause) => break pause.unwrap_or(Pause::Housekeeping),
                     Err(fault) => break Pause::Stop(failure(fault, call.thread), Vec::new()),
                 }
             };
             park(call.thread);
             threads.running = call.thread;
-            call.board.cpu.now = call.clock();
-            if let Some(profile) = &mut call.board.profile {
-                profile.sample(code::innermost_cart_site(call.thread), call.board.cpu.now - started);
-            }
+            call.board.cpu.now = sample(&mut call, sampled_at);
             pause
         }
     }
+}
+
+/// Gives the cycles since `since` to the running function, if there is a profile, and tells the time.
+#[inline]
+unsafe fn sample(call: &mut Call, since: i64) -> i64 {
+    let now = call.clock();
+    if let Some(profile) = &mut call.board.profile {
+        // SAFETY: the call's thread is live.
+        profile.sample(unsafe { code::innermost_cart_site(call.thread) }, now - since);
+    }
+    now
 }
 
 /// Does what the loop left undone.
@@ -178,7 +193,7 @@ unsafe fn handle(call: &mut Call, exit: Exit) -> Result<Option<Pause>, Fault> {
     unsafe {
         let frame = (*thread).frame;
         match exit {
-            Exit::Budget => return Ok(Some(Pause::Housekeeping)),
+            Exit::Budget => return Ok(None),
             Exit::Slow => metamethods::finish_instruction(call)?,
             Exit::Call | Exit::Native(Outcome::DEFER) => {
                 let (instruction, function) = (*(*frame).resume_at.sub(1), arguments.sub(1));

@@ -37,10 +37,13 @@ pub enum ScriptValue {
 }
 
 impl Machine {
+    /// The file that errors name for a line of a REPL.
+    pub const ENTRY_FILE: &str = "repl";
+
     /// Runs a line of a REPL, and spells out the values that it gives. It sees the cart's globals and top-level
     /// locals. If it fails or does not end, the cart is left exactly as it was.
     pub fn evaluate(&mut self, code: &str) -> Result<Vec<String>, CartError> {
-        let program = Program::parse_entry(Source::plain("repl", p8scii::decode(code.as_bytes())))?;
+        let program = Program::parse_entry(Source::plain(Self::ENTRY_FILE, p8scii::decode(code.as_bytes())))?;
         self.forget_unused_chunks();
         let before = self.snapshot();
         let outcome = self.start(Task::Evaluation, program).and_then(|()| self.run_to_end());
@@ -50,6 +53,17 @@ impl Machine {
             Err(_) => self.restore(&before),
         }
         spelt
+    }
+
+    /// Whether a line of a REPL is wrong only in that it stops short, so that more lines may complete it.
+    pub fn is_unfinished_entry(code: &str) -> bool {
+        const SIGNS: [&str; 3] = ["found the end of the code", "' has no '", "this long "];
+        let error_in =
+            |code: &str| Program::parse(Source::plain(Self::ENTRY_FILE, p8scii::decode(code.as_bytes()))).err();
+        let (Some(as_statements), Some(as_values)) = (error_in(code), error_in(&format!("return {code}"))) else {
+            return false;
+        };
+        [as_statements, as_values].iter().any(|error| SIGNS.iter().any(|sign| error.message.contains(sign)))
     }
 
     /// The names that could follow `table.`, or with an empty path every name in the REPL's scope.

@@ -6,6 +6,7 @@ mod frame;
 mod menu;
 mod patch;
 mod spell;
+mod travel;
 mod usage;
 
 use std::rc::Rc;
@@ -13,6 +14,7 @@ use std::rc::Rc;
 pub use evaluate::{ScriptStep, ScriptValue};
 pub(crate) use menu::menu_rectangle;
 pub use patch::{Patch, PatchError};
+pub use travel::SaveFile;
 pub use usage::{FunctionCost, Usage};
 
 use crate::board::library::Library;
@@ -47,7 +49,7 @@ use menu::Menu;
 pub struct Machine {
     lua: Runtime,
     state: Box<State>,
-    origin: Origin,
+    origin: Rc<Origin>,
     samples: Vec<i16>,
     volume: u8,
     profile: Vec<FunctionCost>,
@@ -96,6 +98,8 @@ pub enum Status {
 pub struct Snapshot {
     lua: RuntimeImage,
     state: Box<State>,
+    origin: Rc<Origin>,
+    volume: u8,
 }
 
 impl Snapshot {
@@ -121,7 +125,7 @@ impl Machine {
         let mut machine = Self {
             lua: Runtime::new(),
             state,
-            origin,
+            origin: Rc::new(origin),
             samples: Vec::new(),
             volume: Self::FULL_VOLUME,
             profile: Vec::new(),
@@ -178,7 +182,7 @@ impl Machine {
             Options { seed: board.entropy.wrapping_add(self.state.frame as u32), ..self.origin.options.clone() };
         let origin = Origin { cart_path: self.origin.cart_path.clone(), options, saves: board.saves.closed() };
         self.begin(&origin)?;
-        self.origin = origin;
+        self.origin = Rc::new(origin);
         Ok(())
     }
 
@@ -197,7 +201,7 @@ impl Machine {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { lua: self.lua.image(), state: self.state.clone() }
+        Snapshot { lua: self.lua.image(), state: self.state.clone(), origin: self.origin.clone(), volume: self.volume }
     }
 
     /// # Panics
@@ -209,6 +213,7 @@ impl Machine {
         );
         self.lua.restore(&snapshot.lua);
         self.replace_state(snapshot.state.clone());
+        (self.origin, self.volume) = (snapshot.origin.clone(), snapshot.volume);
     }
 
     /// Sets what the pause menu shows. Applying it to the samples is the host's business.

@@ -45,6 +45,12 @@ impl Machine {
         self.state.board.profile.get_or_insert_default();
     }
 
+    /// Stops sampling, and keeps what has been gathered.
+    pub fn stop_profile(&mut self) {
+        self.settle_profile();
+        self.state.board.profile = None;
+    }
+
     /// The functions sampled since [`start_profile`](Self::start_profile), dearest first.
     pub fn profile(&mut self) -> Vec<FunctionCost> {
         self.settle_profile();

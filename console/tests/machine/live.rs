@@ -184,6 +184,16 @@ fn the_repl_sees_locals_and_spells_out_tables() {
 }
 
 #[test]
+fn an_entry_that_stops_short_is_told_from_a_wrong_one() {
+    for code in ["function f()", "if x then", "t={1,", "x=", "1+", "f(1", "s=[[a", "--[[", "for i=1,2 do\nx=1"] {
+        assert!(Machine::is_unfinished_entry(code), "{code}");
+    }
+    for code in ["", "x", "x=1", "x==1", "end", "x=)", "s='a", ":step 2"] {
+        assert!(!Machine::is_unfinished_entry(code), "{code}");
+    }
+}
+
+#[test]
 fn a_failed_or_endless_entry_is_undone() {
     let mut machine = boot("x=1 function _update() end");
     play(&mut machine, 1);
@@ -203,6 +213,18 @@ fn a_restored_snapshot_repeats_the_run_even_across_a_restart() {
     let first = play(&mut machine, 40);
     machine.restore(&snapshot);
     assert_eq!((machine.frame(), play(&mut machine, 40)), (3, first));
+}
+
+#[test]
+fn the_profile_counts_even_a_brief_function_and_leaves_the_run_alone() {
+    let code = "function brief() for i=1,50 do end end function long() for i=1,500 do end end
+        function _update60() brief() long() for i=1,999 do t={i} end printh(stat(1)..stat(99)..tostr(t,1)) end";
+    let mut machine = boot(code);
+    machine.start_profile();
+    assert_eq!(play(&mut machine, 30), play(&mut boot(code), 30));
+    let profile = machine.profile();
+    let cycles = |name| profile.iter().find(|cost| cost.function == name).unwrap().cycles;
+    assert!((8..=10).contains(&(cycles("long") / cycles("brief"))), "{profile:?}");
 }
 
 #[test]

@@ -12,6 +12,7 @@ pub struct Matching {
     /// Old functions that may live on as any of several new ones.
     pub ambiguous: HashSet<u64>,
     pub edited_functions: usize,
+    pub has_new_init: bool,
     /// Top-level statements that are new, or changed outside the bodies of their functions.
     pub new_statements: Vec<usize>,
 }
@@ -39,6 +40,7 @@ impl Matching {
                 .collect(),
             ambiguous: HashSet::new(),
             edited_functions: 0,
+            has_new_init: false,
             new_statements: new_statements(old, new),
         };
         let (mut old_families, mut new_families) = (families(old), families(new));
@@ -49,6 +51,7 @@ impl Matching {
             for (was, is) in CRITERIA.into_iter().flat_map(|criteria| take_pairs(&mut olds, &mut news, criteria)) {
                 matching.identities[is.index] = old.identity(was.index);
                 matching.edited_functions += usize::from(was.body != is.body);
+                matching.has_new_init |= was.body != is.body && is.name == Some("_init");
                 parents.push((Some(was.index), Some(is.index)));
             }
             let new_names: HashSet<_> = news.iter().map(|is| is.name).collect();

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::boot::{self, outer_names, top_level_variable};
-use super::{Machine, Origin, Status};
+use super::{Machine, Status};
 use crate::board::chunks::{Chunk, Chunks, Version};
 use crate::board::timing::Stage;
 use crate::board::{Board, Rom};
@@ -28,6 +28,8 @@ pub struct Patch {
     pub statements: usize,
     /// Bytes of sprites, map, flags, sfx and music.
     pub bytes: usize,
+    /// `_init` is among the functions, and has not run again.
+    pub has_new_init: bool,
 }
 
 /// Why a patch was not made. The machine is then as it was.
@@ -53,8 +55,7 @@ impl Machine {
     /// Goes back to frame 0 with the files as they are now, and the seed and saves as they were then. The same input
     /// then leads to the same place. If the cart cannot be read, the old run goes on.
     pub fn replay(&mut self) -> Result<(), LoadError> {
-        let Origin { cart_path, options, saves } = &self.origin;
-        self.begin(&Origin { cart_path: cart_path.clone(), options: options.clone(), saves: saves.clone() })
+        self.begin(&self.origin.clone())
     }
 
     /// The files that the run has read or looked for, relative to the cart's folder: what a host should watch.
@@ -107,7 +108,12 @@ impl Machine {
                 PatchError::NeedsReplay(format!("a changed statement cannot run on its own ({error})"))
             })?;
         }
-        Ok(Patch { functions: matching.edited_functions, statements: matching.new_statements.len(), bytes })
+        Ok(Patch {
+            functions: matching.edited_functions,
+            statements: matching.new_statements.len(),
+            bytes,
+            has_new_init: matching.has_new_init,
+        })
     }
 
     fn run_statement(&mut self, version: &Rc<Version>, statement: usize, scope: &Scope) -> Result<(), CartError> {

@@ -1,0 +1,48 @@
+//! What a host needs besides snapshots to take a run back and forth in time.
+
+use std::rc::Rc;
+
+use super::{Machine, Status};
+use crate::CartError;
+use crate::board::timing::Stage;
+
+/// A file of the data folder, as it stands at one moment of a run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SaveFile {
+    pub path: String,
+    /// `None` if there is no such file.
+    pub contents: Option<Rc<[u8]>>,
+    /// Whether the run has written it by now, rather than found it so.
+    pub is_written: bool,
+}
+
+impl Machine {
+    /// Whether the cart is running, has finished a picture and has yet to begin the next update.
+    pub fn is_at_rest(&self) -> bool {
+        let timing = &self.state.board.timing;
+        self.state.status == Status::Running
+            && timing.has_flipped
+            && !matches!(timing.stage, Stage::Update | Stage::Draw)
+    }
+
+    /// Stops the cart as if it had made this mistake.
+    pub fn fail(&mut self, error: CartError) {
+        self.state.board.sound.stop_all();
+        (self.state.status, self.state.menu) = (Status::Failed(error), None);
+    }
+
+    /// Every save that has been opened at any moment, so that a host can undo the writes of a future that was left.
+    pub fn save_files(&self) -> Vec<SaveFile> {
+        let board = &self.state.board;
+        let as_it_stands = |(path, found): (String, Option<Rc<[u8]>>)| match board.saves.written(&path) {
+            Some(contents) => SaveFile { path, contents, is_written: true },
+            None => SaveFile { path, contents: found, is_written: false },
+        };
+        board.library.saves_found().into_iter().map(as_it_stands).collect()
+    }
+
+    /// What the pause menu shows.
+    pub fn volume(&self) -> u8 {
+        self.volume
+    }
+}
