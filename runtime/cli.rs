@@ -9,6 +9,7 @@ Examples:
   kart8                           play the bundled racer (F1 lists the keys)
   kart8 game.p8.png               play a cart
   kart8 ~/carts                   choose among the carts in a folder
+  kart8 game.p8 --watch           put each save into the running game
   kart8 game.p8 --record my.input
                                   play, and keep what you pressed
   kart8 game.p8 --headless --input my.input --gif my.gif --scale 3
@@ -62,7 +63,7 @@ pub struct RunArgs {
     /// A .p8, .p8.png, .p8.rom or .lua file, a bundled cart's name, or a folder [default: the bundled racer]
     #[arg(value_hint = ValueHint::AnyPath)]
     pub cart: Option<PathBuf>,
-    /// Run as fast as possible, with no window or speakers, until the cart ends
+    /// Run with no window or speakers until the cart ends, as fast as possible unless --watch or --repl is given
     #[arg(long)]
     pub headless: bool,
     /// Stop after N frames of 1/60 s
@@ -93,7 +94,23 @@ pub struct RunArgs {
     #[arg(long, value_name = "FILE")]
     pub settings: Option<PathBuf>,
     #[command(flatten)]
+    pub live: LiveArgs,
+    #[command(flatten)]
     pub outputs: OutputArgs,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Live coding")]
+pub struct LiveArgs {
+    /// Bring each save of the cart or its includes into the run [default: patch]
+    #[arg(long, value_name = "HOW", num_args = 0..=1, require_equals = true, default_missing_value = "patch")]
+    pub watch: Option<crate::live::Method>,
+    /// Run Lua from standard input between frames (:help lists its commands)
+    #[arg(long)]
+    pub repl: bool,
+    /// At the end, list the functions that used the CPU budget, and the peak frame
+    #[arg(long)]
+    pub profile: bool,
 }
 
 #[derive(Debug, Args)]

@@ -24,6 +24,8 @@ pub struct DiskFiles {
 struct Includes {
     confined: bool,
     trusted: BTreeSet<PathBuf>,
+    /// Places that were tried in vain on the way to the trusted ones, and that must go on reading as empty.
+    vacant: BTreeSet<String>,
 }
 
 impl DiskFiles {
@@ -52,7 +54,12 @@ impl DiskFiles {
         let target = self.folder.root.join(path).canonicalize();
         if includes.confined {
             let trusted = target.ok().filter(|target| includes.trusted.contains(target));
-            return trusted.map_or_else(|| self.folder.find(path), Ok);
+            let found = trusted.map_or_else(|| self.folder.find(path), Ok);
+            return found
+                .map_err(|error| if includes.vacant.contains(path) { ErrorKind::NotFound.into() } else { error });
+        }
+        if target.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
+            includes.vacant.insert(path.to_owned());
         }
         target.inspect(|target| {
             includes.trusted.insert(target.clone());

@@ -1,13 +1,16 @@
-//! Running without a window, as fast as the cart allows.
+//! Running without a window, as fast as the cart allows unless somebody is working on it.
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::cli::RunArgs;
+use crate::live::{Command, Live, Pace};
+use crate::pacing::Pacer;
 use crate::session::Session;
 use crate::settings::Settings;
 use crate::{interrupt, terminal};
@@ -25,6 +28,9 @@ pub fn run(args: &RunArgs) -> Result<ExitCode> {
     if session.has_picker() && args.input.is_none() {
         session.notices.warn("the folder has no game.p8, so this run shows only the picker; name one of its carts");
     }
+    if args.live.watch.is_some() || args.live.repl {
+        return run_in_real_time(Live::new(session, args)?, args.frames.is_some());
+    }
     let mut progress = io::stderr().is_terminal().then(|| Progress::new(args.frames));
     while !session.is_over() && !session.is_played_out() {
         session.step(None);
@@ -34,6 +40,20 @@ pub fn run(args: &RunArgs) -> Result<ExitCode> {
     }
     drop(progress);
     session.finish()
+}
+
+fn run_in_real_time(mut live: Live, has_frame_limit: bool) -> Result<ExitCode> {
+    let mut pacer = Pacer::new(Instant::now());
+    while !live.session.is_over() && (live.is_attended() || has_frame_limit && !live.session.is_played_out()) {
+        if !live.is_attended() {
+            live.perform(Command::Resume);
+        }
+        thread::sleep(pacer.deadline().saturating_duration_since(Instant::now()));
+        for _ in 0..pacer.take_due(Instant::now()) {
+            live.tick(None, Pace::Normal);
+        }
+    }
+    live.finish()
 }
 
 struct Progress {

@@ -13,7 +13,9 @@ pub mod colour {
     pub const MAROON: u8 = 2;
     pub const GREY: u8 = 6;
     pub const WHITE: u8 = 7;
+    pub const RED: u8 = 8;
     pub const YELLOW: u8 = 10;
+    pub const GREEN: u8 = 11;
     pub const LAVENDER: u8 = 13;
     pub const PINK: u8 = 14;
 }

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use kart8_console::cart::Format;
+use kart8_console::cart::{self, Cart, Format};
 use kart8_console::{Area, Files};
 
 use crate::bundled::{self, BundledFiles};
@@ -84,6 +84,13 @@ impl Source {
         let loaded = load();
         self.disk.iter().for_each(|disk| disk.confine_includes(true));
         loaded
+    }
+
+    /// Lets the cart include what it names now, for a reload, which runs cart code and so must stay confined.
+    pub fn trust_includes(&self) {
+        let cart = self.read(Area::Cart, &self.cart).ok().and_then(|bytes| Cart::read(&self.cart, &bytes).ok());
+        // The reload itself reports whatever is wrong.
+        let _ = cart.map(|cart| self.trusting_includes(|| cart::Source::expand(&cart, &self.cart, self)));
     }
 
     fn files(&self) -> &dyn Files {

@@ -2,11 +2,15 @@
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::sync::Mutex;
+use std::sync::mpsc::SyncSender;
 
 use indicatif::ProgressBar;
 
 /// The bar that other output must step around. There is one terminal, so there is one bar.
 static PROGRESS: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// Where text goes to be shown above the REPL's prompt, while there is one.
+static PROMPT: Mutex<Option<SyncSender<String>>> = Mutex::new(None);
 
 /// What a cart prints, gathered so that a frame costs one write at most.
 pub struct CartOutput {
@@ -33,7 +37,11 @@ impl CartOutput {
             return Ok(());
         }
         let write = || io::stdout().write_all(&self.pending).and_then(|()| io::stdout().flush());
-        let result = if self.to_terminal { around_progress(write) } else { write() };
+        let result = match self.to_terminal {
+            true if shows_above_prompt(|| String::from_utf8_lossy(&self.pending).into_owned()) => Ok(()),
+            true => around_progress(write),
+            false => write(),
+        };
         self.pending.clear();
         result
     }
@@ -54,6 +62,9 @@ pub fn say(text: &str) {
 
 /// Writes a line to standard error, escape sequences and all.
 pub fn say_styled(text: &str) {
+    if io::stderr().is_terminal() && shows_above_prompt(|| format!("{text}\n")) {
+        return;
+    }
     // With standard error closed there is nobody left to tell.
     let _ = around_progress(|| writeln!(io::stderr(), "{text}"));
 }
@@ -76,6 +87,17 @@ pub fn set_progress(bar: Option<ProgressBar>) {
     if let Ok(mut progress) = PROGRESS.lock() {
         *progress = bar;
     }
+}
+
+/// Sends later output for the terminal to `printer`.
+pub fn set_prompt(printer: Option<SyncSender<String>>) {
+    if let Ok(mut prompt) = PROMPT.lock() {
+        *prompt = printer;
+    }
+}
+
+fn shows_above_prompt(text: impl FnOnce() -> String) -> bool {
+    PROMPT.lock().is_ok_and(|prompt| prompt.as_ref().is_some_and(|printer| printer.try_send(text()).is_ok()))
 }
 
 fn around_progress<T>(write: impl FnOnce() -> T) -> T {

@@ -6,9 +6,7 @@ mod record;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
-use std::iter::Peekable;
 use std::path::Path;
-use std::vec;
 
 use anyhow::{Context, Result, ensure};
 use kart8_console::{Clock, Input};
@@ -57,7 +55,9 @@ impl Script {
 
 /// Walks through cues, a frame at a time.
 pub struct Playback {
-    cues: Peekable<vec::IntoIter<Cue>>,
+    cues: Vec<Cue>,
+    /// The index of the first that has not been reached.
+    next: usize,
     current: Cue,
     /// The frame of the last restart or end.
     outlasts_until: Option<u64>,
@@ -67,20 +67,26 @@ impl Playback {
     pub fn new(cues: Vec<Cue>) -> Self {
         let outlasts_until =
             cues.iter().rfind(|cue| cue.restart || cue.end).map(|cue| cue.frame.saturating_add(u64::from(!cue.end)));
-        Self { cues: cues.into_iter().peekable(), current: Cue::default(), outlasts_until }
+        Self { cues, next: 0, current: Cue::default(), outlasts_until }
     }
 
     /// The cue for `frame`, which must be the one after the last asked for.
     pub fn advance(&mut self, frame: u64) -> &Cue {
-        match self.cues.next_if(|cue| cue.frame <= frame) {
-            Some(cue) => self.current = cue,
+        match self.cues.get(self.next).filter(|cue| cue.frame <= frame) {
+            Some(cue) => (self.current, self.next) = (cue.clone(), self.next + 1),
             None => self.current.keep_only_held(),
         }
         &self.current
     }
 
-    pub fn is_exhausted(&mut self) -> bool {
-        self.cues.peek().is_none()
+    /// Makes `frame` the next to be asked for.
+    pub fn seek(&mut self, frame: u64) {
+        self.next = self.cues.partition_point(|cue| cue.frame < frame);
+        self.current = self.cues[..self.next].last().cloned().unwrap_or_default();
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.next == self.cues.len()
     }
 
     /// Whether `frame` is to be run even if the cart has stopped, because a restart or the end is still to come.
@@ -88,8 +94,8 @@ impl Playback {
         self.outlasts_until.is_some_and(|until| frame < until)
     }
 
-    pub fn ends_at(&mut self, frame: u64) -> bool {
-        self.cues.peek().is_some_and(|cue| cue.end && cue.frame == frame)
+    pub fn ends_at(&self, frame: u64) -> bool {
+        self.cues.get(self.next).is_some_and(|cue| cue.end && cue.frame == frame)
     }
 }
 

@@ -10,12 +10,14 @@ use kart8_console::{Area, Button, Buttons, CartError, Files, Input, Machine, Opt
 
 use super::saves::Saves;
 use crate::controls::anyones;
-use crate::diagnostics;
+use crate::live::profile::Profile;
 use crate::source::Source;
+use crate::{diagnostics, terminal};
 
 pub struct Game {
     pub machine: Machine,
     pub source: Source,
+    pub profile: Option<Profile>,
     failure_reported: bool,
     ignored: Buttons,
     pause_held: bool,
@@ -25,7 +27,7 @@ impl Game {
     pub fn start(source: Source, saves: &Rc<RefCell<Saves>>, options: Options) -> Result<Self> {
         let files = Surroundings { source: source.clone(), saves: Rc::clone(saves) };
         let machine = source.trusting_includes(|| Machine::new(files, &source.cart, options))?;
-        Ok(Self { machine, source, failure_reported: false, ignored: Buttons(0), pause_held: false })
+        Ok(Self { machine, source, profile: None, failure_reported: false, ignored: Buttons(0), pause_held: false })
     }
 
     /// Hides each button from the cart until it has been up, so that the press that chose the cart goes no further.
@@ -33,12 +35,15 @@ impl Game {
         self.ignored = Buttons(u8::MAX);
     }
 
-    /// Runs a frame, and tells whether pause was newly pressed in it.
-    pub fn step(&mut self, mut input: Input) -> bool {
-        self.ignored.0 &= anyones(&input).0;
+    /// Runs a frame, and tells whether pause was newly pressed in it. `input` is left as the cart saw it.
+    pub fn step(&mut self, input: &mut Input, frame: u64) -> bool {
+        self.ignored.0 &= anyones(input).0;
         input.buttons.iter_mut().for_each(|held| held.0 &= !self.ignored.0);
-        self.machine.step(&input);
-        let was_held = std::mem::replace(&mut self.pause_held, anyones(&input).contains(Button::Pause));
+        match self.profile.as_mut().filter(|_| *self.machine.status() == Status::Running) {
+            Some(profile) => profile.step(&mut self.machine, input, frame),
+            None => self.machine.step(input),
+        }
+        let was_held = std::mem::replace(&mut self.pause_held, anyones(input).contains(Button::Pause));
         self.pause_held && !was_held
     }
 
@@ -66,6 +71,16 @@ impl Game {
             diagnostics::report(error, &self.source.shown_folder);
         }
         self.failure_reported = self.failure().is_some();
+    }
+
+    pub fn expect_new_failure(&mut self) {
+        self.failure_reported = false;
+    }
+
+    pub fn report_profile(&mut self) {
+        if let Some(profile) = &self.profile {
+            terminal::say(&profile.report(&self.machine.profile(), &self.source.shown_folder));
+        }
     }
 
     /// The file of the cart now running, unless it is bundled.

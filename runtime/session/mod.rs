@@ -6,6 +6,7 @@ mod picker;
 mod requests;
 mod saves;
 mod start;
+mod travel;
 
 use std::cell::RefCell;
 use std::path::Path;
@@ -28,6 +29,8 @@ pub use start::Start;
 use crate::capture::{Album, Outputs};
 use crate::cli::RunArgs;
 use crate::disk::Folder;
+use crate::live::profile::Profile;
+use crate::live::timeline::Timeline;
 use crate::notices::Notices;
 use crate::script::{Playback, Script};
 use crate::settings::{self, Settings};
@@ -58,6 +61,8 @@ pub struct Session {
     stdout: CartOutput,
     album: Album,
     outputs: Outputs,
+    timeline: Option<Timeline>,
+    is_profiled: bool,
     restarting: bool,
     leaving: bool,
     stopped: bool,
@@ -89,6 +94,8 @@ impl Session {
             album: Album::new(data.clone(), settings),
             data,
             outputs: Outputs::default(),
+            timeline: None,
+            is_profiled: args.live.profile,
             restarting: false,
             leaving: false,
             stopped: false,
@@ -109,9 +116,9 @@ impl Session {
 
     /// Runs one frame. `live` is what the player is doing, which counts once the input file has run out.
     pub fn step(&mut self, live: Option<Input>) {
-        let input = self.gather_input(live);
-        self.outputs.record_input(self.frame, &input, self.restarting);
-        if std::mem::take(&mut self.restarting) {
+        let mut input = self.gather_input(live);
+        let restarts = std::mem::take(&mut self.restarting);
+        if restarts {
             self.restart_now();
         }
         if std::mem::take(&mut self.leaving) {
@@ -120,12 +127,16 @@ impl Session {
         match &mut self.game {
             Some(game) => {
                 // A cart that has stopped has no pause menu to leave by.
-                let pressed_pause = game.step(input);
+                let pressed_pause = game.step(&mut input, self.frame);
                 self.leaving = pressed_pause && !game.is_running() && self.picker.is_some();
             }
             None => self.step_picker(&input),
         }
         self.serve_requests();
+        match &mut self.timeline {
+            Some(timeline) => timeline.record(&input, restarts, self.game.as_ref().map(|game| &game.machine)),
+            None => self.outputs.record_input(self.frame, &input, restarts),
+        }
         self.game.iter_mut().for_each(Game::report_failure);
         self.publish_frame();
         self.frame += 1;
@@ -146,13 +157,17 @@ impl Session {
         input
     }
 
-    fn publish_frame(&mut self) {
+    fn update_picture(&mut self) {
         let picture = self.game.as_ref().map(|game| game.machine.picture());
         if let Some(picture) = picture.or(self.picker.as_ref().map(Picker::picture))
             && *picture != *self.picture
         {
             self.picture = Arc::new(picture.clone());
         }
+    }
+
+    fn publish_frame(&mut self) {
+        self.update_picture();
         let samples = samples_of(self.game.as_ref(), self.frame);
         self.outputs.push(self.frame, &self.picture, samples, &mut self.notices);
         self.album.push(&self.picture, samples, &mut self.notices);
@@ -171,6 +186,7 @@ impl Session {
             game.ignore_held_buttons();
         }
         game.machine.set_volume(self.start.volume);
+        game.profile = self.is_profiled.then(Profile::default);
         self.game = Some(game);
         self.saves.borrow_mut().renew_allowance();
         self.album.set_name(&name);
@@ -187,7 +203,8 @@ impl Session {
 
     fn return_to_picker(&mut self) {
         self.flush_saves();
-        self.game = None;
+        self.game.take().iter_mut().for_each(Game::report_profile);
+        self.timeline.iter_mut().for_each(Timeline::forget_game);
         self.leaving = false;
         self.picker.iter_mut().for_each(Picker::reopen);
         self.album.set_name("");
@@ -238,7 +255,7 @@ impl Session {
     }
 
     /// Whether nothing more will happen without a player.
-    pub fn is_played_out(&mut self) -> bool {
+    pub fn is_played_out(&self) -> bool {
         let cart_is_over = self.frame > 0 && self.game.as_ref().is_some_and(|game| !game.is_running());
         let script_is_over = match self.game {
             Some(_) => self.playback.ends_at(self.frame),
@@ -251,6 +268,8 @@ impl Session {
     pub fn finish(mut self) -> Result<ExitCode> {
         self.flush_saves();
         self.game.iter_mut().for_each(Game::report_failure);
+        self.game.iter_mut().for_each(Game::report_profile);
+        self.record_timeline();
         self.album.finish(&mut self.notices);
         let status = if self.failure().is_some() { ExitCode::from(CART_AT_FAULT) } else { ExitCode::SUCCESS };
         self.outputs.finish(self.frame, &self.picture)?;
@@ -287,7 +306,7 @@ impl Session {
         self.picker.is_some()
     }
 
-    pub fn is_scripted(&mut self) -> bool {
+    pub fn is_scripted(&self) -> bool {
         !self.playback.is_exhausted()
     }
 

@@ -17,6 +17,10 @@ impl Session {
     pub(super) fn serve_requests(&mut self) {
         let Some(game) = &mut self.game else { return };
         let requests = game.machine.take_requests();
+        self.serve_all(requests);
+    }
+
+    pub(super) fn serve_all(&mut self, requests: Vec<Request>) {
         for (path, contents) in self.saves.borrow_mut().take_first_reads() {
             self.outputs.record_save(&path, &contents);
         }

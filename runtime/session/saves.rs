@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{self, ErrorKind};
 
+use kart8_console::SaveFile;
+
 use crate::disk::{self, Folder};
 use crate::notices::Notices;
 
@@ -88,6 +90,31 @@ impl Saves {
             self.unwritten.insert(path.clone());
             self.stored.insert(path, Some(contents));
         }
+    }
+
+    /// After a move in time, makes the saves that the run has written what they are at the new moment.
+    pub fn agree_with(&mut self, files: Vec<SaveFile>, notices: &mut Notices) {
+        for SaveFile { path, contents, is_written } in files {
+            let is_ours = self.counted.contains(&path);
+            let is_same = self.stored.get(&path).is_some_and(|stored| stored.as_deref() == contents.as_deref());
+            match contents {
+                Some(contents) if !is_same && (is_ours || is_written) => self.store(path, contents.to_vec(), notices),
+                None if !is_same && is_ours => self.withdraw(path, notices),
+                _ => {}
+            }
+        }
+        self.write_out(notices);
+    }
+
+    /// Removes a save that this run has made.
+    fn withdraw(&mut self, path: String, notices: &mut Notices) {
+        if let Some(folder) = self.folder.as_ref().filter(|_| !self.protected.contains(&path))
+            && let Ok(file) = folder.find(&path)
+            && let Err(error) = fs::remove_file(&file)
+        {
+            notices.warn_once("saving", format!("cannot remove {}: {error}", file.display()));
+        }
+        self.stored.insert(path, None);
     }
 
     /// Gives the next cart from the picker an allowance of its own.

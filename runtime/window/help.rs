@@ -4,7 +4,7 @@ use kart8_console::hardware::text::font::LINE_HEIGHT;
 use kart8_console::{Button, Overlay};
 use minifb::Key;
 
-use super::hotkeys::HOTKEYS;
+use super::hotkeys::{Action, HOTKEYS};
 use crate::controls::NamedKey;
 use crate::lettering::{MARGIN, colour, draw_flush_right, glyphs};
 use crate::settings::KeyBindings;
@@ -40,6 +40,10 @@ fn rows(bindings: &KeyBindings) -> Vec<Row> {
         Row::default(),
     ];
     for hotkey in HOTKEYS {
+        // Time travel has a page of its own.
+        if hotkey.action == Action::Rewind {
+            rows.resize(rows.len().next_multiple_of(ROWS_A_PAGE), Row::default());
+        }
         rows.push((hotkey.label, hotkey.chords.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")));
     }
     rows

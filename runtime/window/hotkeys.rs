@@ -18,6 +18,17 @@ pub const HOTKEYS: &[Hotkey] = {
         Hotkey { action: Action::StartVideo, label: "start gif", chords: &[Plain(Key::F8), Ctrl(Key::Key8)] },
         Hotkey { action: Action::SaveVideo, label: "save gif", chords: &[Plain(Key::F9), Ctrl(Key::Key9)] },
         Hotkey { action: Action::Quit, label: "quit", chords: &[Ctrl(Key::Q)] },
+        Hotkey { action: Action::Rewind, label: "rewind (hold)", chords: &[Plain(Key::F2), Ctrl(Key::Key2)] },
+        Hotkey { action: Action::Pause, label: "stop time", chords: &[Plain(Key::F3), Ctrl(Key::Key3)] },
+        Hotkey { action: Action::Step, label: "step a frame", chords: &[Plain(Key::F4), Ctrl(Key::Key4)] },
+        Hotkey {
+            action: Action::FastForward,
+            label: "fast-forward (hold)",
+            chords: &[Plain(Key::F5), Ctrl(Key::Key5)],
+        },
+        Hotkey { action: Action::QuickSave, label: "quick-save", chords: &[Ctrl(Key::K)] },
+        Hotkey { action: Action::QuickLoad, label: "quick-load", chords: &[Ctrl(Key::L)] },
+        Hotkey { action: Action::Meter, label: "cpu meter", chords: &[Ctrl(Key::P)] },
     ]
 };
 
@@ -38,6 +49,13 @@ pub enum Action {
     StartVideo,
     SaveVideo,
     Quit,
+    Rewind,
+    Pause,
+    Step,
+    FastForward,
+    QuickSave,
+    QuickLoad,
+    Meter,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

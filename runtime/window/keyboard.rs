@@ -26,6 +26,8 @@ pub struct Keyboard {
     shown: BTreeSet<Key>,
     typed: String,
     actions: Vec<Action>,
+    /// The hotkeys that are still down.
+    held_actions: BTreeMap<Key, Action>,
 }
 
 /// The keyboard's end in a window.
@@ -51,8 +53,8 @@ impl InputCallback for Listener {
 impl Default for Keyboard {
     fn default() -> Self {
         let (sender, events) = mpsc::channel();
-        let (down, held, presses, shown, typed, actions) = Default::default();
-        Self { events, listener: Listener(sender), down, held, presses, shown, typed, actions }
+        let (down, held, presses, shown, typed, actions, held_actions) = Default::default();
+        Self { events, listener: Listener(sender), down, held, presses, shown, typed, actions, held_actions }
     }
 }
 
@@ -69,6 +71,7 @@ impl Keyboard {
                 Event::Key(key, false) => {
                     self.down.remove(&key);
                     self.held.remove(&key);
+                    self.held_actions.remove(&key);
                 }
                 // Platforms differ on which control characters they send, so those come from the keys.
                 Event::Character(character) if character.is_control() || self.ctrl_is_down() => {}
@@ -81,10 +84,15 @@ impl Keyboard {
     pub fn release_all(&mut self) {
         self.down.clear();
         self.held.clear();
+        self.held_actions.clear();
     }
 
     pub fn take_actions(&mut self) -> Vec<Action> {
         std::mem::take(&mut self.actions)
+    }
+
+    pub fn holds(&self, action: Action) -> bool {
+        self.held_actions.values().any(|&held| held == action)
     }
 
     /// One frame's keys. While a cart takes `typing`, a key that types a character does not pause it.
@@ -122,13 +130,18 @@ impl Keyboard {
     fn press(&mut self, key: Key) {
         if self.down.insert(key) {
             match self.chord(key).action() {
-                Some(action) => self.actions.push(action),
+                Some(action) => {
+                    self.actions.push(action);
+                    self.held_actions.insert(key, action);
+                }
                 None => {
                     self.held.insert(key);
                     let waiting = self.presses.entry(key).or_default();
                     *waiting = MAX_WAITING_PRESSES.min(*waiting + 1);
                 }
             }
+        } else if self.held_actions.get(&key) == Some(&Action::Step) {
+            self.actions.push(Action::Step);
         }
         if self.held.contains(&key) {
             self.typed.extend(match key {

@@ -6,9 +6,9 @@ mod gamepads;
 mod help;
 mod hotkeys;
 mod keyboard;
+mod meter;
 mod mouse;
 mod overlays;
-mod pacing;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -21,13 +21,15 @@ use kart8_console::{Button, Capture, Input};
 use display::Display;
 use hotkeys::Action;
 use keyboard::Keyboard;
+use meter::Meter;
 use mouse::Pointer;
 use overlays::{Compositor, Scene};
-use pacing::Pacer;
 
 use crate::cli::RunArgs;
 use crate::controls::anyones;
 use crate::interrupt;
+use crate::live::{Command, Live, Pace};
+use crate::pacing::{self, Pacer};
 use crate::session::Session;
 use crate::settings::{self, MAX_VOLUME, Settings};
 use crate::speakers::Speakers;
@@ -50,7 +52,7 @@ pub fn run(args: &RunArgs) -> Result<ExitCode> {
 
     let mut player = Player {
         volume: session.volume(),
-        session,
+        live: Live::new(session, args)?,
         settings,
         settings_file,
         display,
@@ -62,17 +64,19 @@ pub fn run(args: &RunArgs) -> Result<ExitCode> {
         speakers: None,
         muted: args.mute,
         help_page: None,
+        meter: None,
+        tapped_pace: None,
         pause_held: false,
         quitting: false,
     };
     player.apply_volume();
     let played = player.play();
-    let status = player.into_session().finish();
+    let status = player.into_live().finish();
     played.and(status)
 }
 
 struct Player {
-    session: Session,
+    live: Live,
     settings: Settings,
     settings_file: Option<PathBuf>,
     display: Display,
@@ -87,6 +91,9 @@ struct Player {
     muted: bool,
     /// The cart waits while the help shows.
     help_page: Option<usize>,
+    meter: Option<Meter>,
+    /// So that a tap shorter than a frame still counts.
+    tapped_pace: Option<Pace>,
     pause_held: bool,
     quitting: bool,
 }
@@ -94,7 +101,7 @@ struct Player {
 impl Player {
     fn play(&mut self) -> Result<()> {
         let mut pacer = Pacer::new(Instant::now());
-        while self.display.is_open() && !self.quitting && !self.session.is_over() {
+        while self.display.is_open() && !self.quitting && !self.live.session.is_over() {
             self.wait_until(pacer.deadline());
             self.poll();
             for action in self.keyboard.take_actions() {
@@ -104,7 +111,7 @@ impl Player {
             let give_up = Instant::now() + pacing::FRAME;
             for _ in 0..pacer.take_due(Instant::now()) {
                 self.advance();
-                if self.session.is_over() || Instant::now() > give_up {
+                if self.live.session.is_over() || Instant::now() > give_up {
                     break;
                 }
             }
@@ -114,12 +121,12 @@ impl Player {
     }
 
     /// Closes the window and the speakers before the slow work of finishing files.
-    fn into_session(self) -> Session {
-        self.session
+    fn into_live(self) -> Live {
+        self.live
     }
 
     fn wait_until(&mut self, deadline: Instant) {
-        while self.session.wants_keyboard() && Instant::now() + MOUSE_POLL_INTERVAL < deadline {
+        while self.live.session.wants_keyboard() && Instant::now() + MOUSE_POLL_INTERVAL < deadline {
             thread::sleep(MOUSE_POLL_INTERVAL);
             self.poll();
         }
@@ -145,45 +152,57 @@ impl Player {
             Action::Help => self.help_page = help::next_page(self.help_page),
             Action::Restart => {
                 self.help_page = None;
-                self.session.restart();
+                self.live.perform(Command::Restart);
             }
             Action::Mute => {
                 self.muted = !self.muted;
-                self.session.notices.flash(if self.muted { "sound off" } else { "sound on" });
+                self.live.session.notices.flash(if self.muted { "sound off" } else { "sound on" });
                 self.apply_volume();
             }
             Action::FillScreen => {
                 self.keyboard.release_all();
                 if let Err(error) = self.display.toggle_fill() {
-                    self.session.notices.warn(format!("{error:#}"));
+                    self.live.session.notices.warn(format!("{error:#}"));
                 }
             }
-            Action::Screenshot => self.session.capture(Capture::Screenshot { scale: None }),
-            Action::Label => self.session.capture(Capture::Label),
+            Action::Screenshot => self.live.session.capture(Capture::Screenshot { scale: None }),
+            Action::Label => self.live.session.capture(Capture::Label),
             Action::StartVideo => {
-                self.session.capture(Capture::StartVideo);
-                self.session.notices.flash("the gif starts here");
+                self.live.session.capture(Capture::StartVideo);
+                self.live.session.notices.flash("the gif starts here");
             }
-            Action::SaveVideo => self.session.capture(Capture::SaveVideo { scale: None }),
+            Action::SaveVideo => self.live.session.capture(Capture::SaveVideo { scale: None }),
             Action::Quit => self.quitting = true,
+            Action::Rewind => self.tapped_pace = Some(Pace::Rewind),
+            Action::FastForward => self.tapped_pace = Some(Pace::FastForward),
+            Action::Pause => self.live.perform(Command::TogglePause),
+            Action::Step => self.live.perform(Command::Step(1)),
+            Action::QuickSave => self.live.perform(Command::QuickSave),
+            Action::QuickLoad => self.live.perform(Command::QuickLoad),
+            Action::Meter => {
+                self.meter = self.meter.is_none().then(Meter::default);
+                self.measure();
+            }
         }
     }
 
     fn advance(&mut self) {
         let input = self.gather_input();
         let was_pausing = std::mem::replace(&mut self.pause_held, anyones(&input).contains(Button::Pause));
-        if self.help_page.is_some() {
-            // It closes on release, so that the press does not reach the cart.
-            self.help_page.take_if(|_| was_pausing && !self.pause_held);
-            return;
+        let pace = self.pace();
+        // The help closes on release, so that the press does not reach the cart.
+        self.help_page.take_if(|_| was_pausing && !self.pause_held);
+        let (scripted, frame) = (self.live.session.is_scripted(), self.live.session.frame());
+        if self.live.tick(Some(input), pace)
+            && let Some(speakers) = &mut self.speakers
+        {
+            speakers.play(self.live.session.samples());
         }
-        let scripted = self.session.is_scripted();
-        self.session.step(Some(input));
-        if let Some(speakers) = &mut self.speakers {
-            speakers.play(self.session.samples());
+        if self.live.session.frame() != frame {
+            self.measure();
         }
-        if self.volume != self.session.volume() {
-            self.volume = self.session.volume();
+        if self.volume != self.live.session.volume() {
+            self.volume = self.live.session.volume();
             self.apply_volume();
             if !scripted {
                 self.store_volume();
@@ -191,11 +210,26 @@ impl Player {
         }
     }
 
+    fn pace(&mut self) -> Pace {
+        match self.tapped_pace.take() {
+            _ if self.help_page.is_some() => Pace::Still,
+            _ if self.keyboard.holds(Action::Rewind) => Pace::Rewind,
+            _ if self.keyboard.holds(Action::FastForward) => Pace::FastForward,
+            tapped => tapped.unwrap_or(Pace::Normal),
+        }
+    }
+
+    fn measure(&mut self) {
+        if let (Some(meter), Some(machine)) = (&mut self.meter, self.live.session.machine()) {
+            meter.push(machine.usage());
+        }
+    }
+
     fn gather_input(&mut self) -> Input {
-        let mut input = self.keyboard.take_input(&self.settings.keys, self.session.wants_keyboard());
+        let mut input = self.keyboard.take_input(&self.settings.keys, self.live.session.wants_keyboard());
         input.mouse = self.pointer.take();
         #[cfg(feature = "gamepads")]
-        self.gamepads.add_to(&mut input, &self.settings.pad, &mut self.session.notices);
+        self.gamepads.add_to(&mut input, &self.settings.pad, &mut self.live.session.notices);
         input
     }
 
@@ -212,20 +246,24 @@ impl Player {
             && let Err(error) = settings::store_volume(file, self.volume)
         {
             let text = format!("cannot keep the volume in {}: {error:#}", file.display());
-            self.session.notices.warn_once("settings", text);
+            self.live.session.notices.warn_once("settings", text);
         }
     }
 
     fn show(&mut self) -> Result<()> {
         let scene = Scene {
-            picture: self.session.picture(),
-            failure: self.session.failure(),
-            notice: self.session.notices.showing(),
+            picture: self.live.session.picture(),
+            failure: self.live.session.failure(),
+            notice: self.live.session.notices.showing(),
             help: self.help_page.map(|page| (page, &self.settings.keys)),
-            has_picker: self.session.has_picker(),
+            has_picker: self.live.session.has_picker(),
+            is_watching: self.live.is_watching(),
+            complaint: self.live.complaint(),
+            activity: self.live.activity(),
+            meter: self.meter.as_ref(),
         };
-        self.display.set_title(self.session.title());
-        if self.session.wants_keyboard() {
+        self.display.set_title(self.live.session.title());
+        if self.live.session.wants_keyboard() {
             self.display.hide_cursor();
         }
         if self.display.show(self.compositor.compose(&scene))? {

@@ -1,4 +1,4 @@
-//! Errors, help and notices, drawn over a copy of the picture.
+//! Errors, help, notices and the state of time, drawn over a copy of the picture.
 
 use std::sync::Arc;
 
@@ -6,7 +6,9 @@ use kart8_console::hardware::text::font::LINE_HEIGHT;
 use kart8_console::{CartError, Location, Overlay, Picture};
 
 use super::help;
-use crate::lettering::{MARGIN, SIDE, colour, draw_lines, glyphs, wrap};
+use super::meter::Meter;
+use crate::lettering::{MARGIN, SIDE, colour, draw_flush_right, draw_lines, glyphs, wrap};
+use crate::live::Activity;
 use crate::notices::Notice;
 use crate::settings::KeyBindings;
 
@@ -21,6 +23,27 @@ pub struct Scene<'a> {
     pub help: Option<(usize, &'a KeyBindings)>,
     pub notice: Option<&'a Notice>,
     pub has_picker: bool,
+    pub is_watching: bool,
+    /// Why the last save is not running.
+    pub complaint: Option<&'a str>,
+    pub activity: Activity,
+    pub meter: Option<&'a Meter>,
+}
+
+impl Scene<'_> {
+    fn is_bare(&self) -> bool {
+        let has_text = self.failure.is_some() || self.help.is_some() || self.notice.is_some();
+        !has_text && self.complaint.is_none() && self.meter.is_none() && self.activity == Activity::Playing
+    }
+
+    /// The ways on from an error.
+    fn advice(&self) -> &'static str {
+        match (self.is_watching, self.has_picker) {
+            (true, _) => "save a fix to go on, f2 rewinds",
+            (false, true) => "ctrl-r restarts, pause leaves",
+            (false, false) => "ctrl-r restarts, f2 rewinds",
+        }
+    }
 }
 
 #[derive(Default)]
@@ -31,7 +54,7 @@ pub struct Compositor {
 impl Compositor {
     /// A result that has not changed comes in the same `Arc`.
     pub fn compose<'a>(&'a mut self, scene: &Scene<'a>) -> &'a Arc<Picture> {
-        if scene.failure.is_none() && scene.help.is_none() && scene.notice.is_none() {
+        if scene.is_bare() {
             return scene.picture;
         }
         let mut canvas = Overlay::over(scene.picture);
@@ -39,7 +62,12 @@ impl Compositor {
             let top = begin_page(&mut canvas, "keys", colour::NAVY);
             help::draw(&mut canvas, top, page, keys);
         } else if let Some(error) = scene.failure {
-            draw_failure(&mut canvas, error, scene.has_picker);
+            draw_failure(&mut canvas, error, scene.advice());
+        }
+        if scene.help.is_none() {
+            let top = scene.complaint.map_or(0, |complaint| draw_complaint(&mut canvas, complaint));
+            scene.meter.filter(|_| scene.failure.is_none()).inspect(|meter| meter.draw(&mut canvas, top));
+            draw_activity(&mut canvas, top, scene.activity);
         }
         if let Some(notice) = scene.notice {
             draw_notice(&mut canvas, notice);
@@ -61,7 +89,7 @@ fn begin_page(canvas: &mut Overlay, heading: &str, bar: u8) -> i32 {
     BAR_HEIGHT + GAP
 }
 
-fn draw_failure(canvas: &mut Overlay, error: &CartError, has_picker: bool) {
+fn draw_failure(canvas: &mut Overlay, error: &CartError, advice: &str) {
     let mut y = begin_page(canvas, &error.kind.to_string(), colour::MAROON);
     y = draw_lines(canvas, y, &wrap(&format!("{:.300}", error.message), 5), colour::WHITE) + GAP;
     if let Some(location) = &error.location {
@@ -74,7 +102,6 @@ fn draw_failure(canvas: &mut Overlay, error: &CartError, has_picker: bool) {
         let text = format!("in {}, {}:{}", call.function, call.location.file, call.location.line);
         y = draw_lines(canvas, y, &[glyphs(&text)], colour::LAVENDER);
     }
-    let advice = if has_picker { "ctrl-r restarts, pause leaves" } else { "ctrl-r restarts, ctrl-q quits" };
     canvas.text(MARGIN, footer + MARGIN, advice.as_bytes(), colour::GREY);
 }
 
@@ -82,6 +109,29 @@ fn draw_failure(canvas: &mut Overlay, error: &CartError, has_picker: bool) {
 fn excerpt(location: &Location) -> String {
     const BEFORE: usize = 45;
     location.source_line.chars().skip((location.column as usize).saturating_sub(BEFORE)).take(2 * BEFORE).collect()
+}
+
+/// Returns the y below it.
+fn draw_complaint(canvas: &mut Overlay, complaint: &str) -> i32 {
+    let lines = wrap(complaint, 4);
+    let height = BAR_HEIGHT + (lines.len() as i32 - 1) * LINE_HEIGHT;
+    canvas.fill_rect(0, 0, SIDE, height, colour::MAROON);
+    draw_lines(canvas, MARGIN, &lines, colour::WHITE);
+    height
+}
+
+fn draw_activity(canvas: &mut Overlay, top: i32, activity: Activity) {
+    let text = match activity {
+        Activity::Playing | Activity::Replaying(None) => return,
+        Activity::Paused => "paused",
+        Activity::FastForwarding => "▶▶",
+        Activity::Rewinding => "◀◀",
+        Activity::AtOldestFrame => "no further",
+        Activity::Replaying(Some(percent)) => &format!("replaying {percent:2}%"),
+    };
+    let width = Overlay::text_width(&glyphs(text)) + 2 * MARGIN - 1;
+    canvas.fill_rect(SIDE - width, top, width, BAR_HEIGHT, colour::NAVY);
+    draw_flush_right(canvas, top + MARGIN, text, colour::WHITE);
 }
 
 fn draw_notice(canvas: &mut Overlay, notice: &Notice) {

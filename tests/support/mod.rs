@@ -1,5 +1,7 @@
 //! Runs the `kart8` program in a scratch folder that is also its home.
 
+pub mod console;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};

@@ -1,0 +1,79 @@
+//! What live coding costs, measured on the racer.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
+use include_dir::{Dir, include_dir};
+use kart8_console::{Button, Input, Machine, MemoryFiles, Options};
+
+static CARTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/carts");
+const RACER: &str = "racer.p8";
+/// Tapping 🅾️ for this long gets through the menus, and holding it then drives.
+const MENU_FRAMES: u64 = 300;
+const TAP_FRAMES: u64 = 20;
+
+/// From the write of a file until the program has drawn a frame with the new code and said so.
+fn save_to_new_frame(criterion: &mut Criterion) {
+    let folder = tempfile::tempdir().unwrap();
+    CARTS.extract(folder.path()).unwrap();
+    let taps = (0..=MENU_FRAMES).step_by(TAP_FRAMES as usize);
+    let script: String = taps.map(|frame| format!("{frame}\n{} o\n", frame + TAP_FRAMES / 2)).collect();
+    fs::write(folder.path().join("input"), script).unwrap();
+    save_racer(folder.path(), 0);
+    let mut program = Command::new(env!("CARGO_BIN_EXE_kart8"))
+        .args([RACER, "--headless", "--watch", "--seed", "1", "--input", "input", "--data-dir", "data"])
+        .current_dir(folder.path())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(program.stdout.take().unwrap()).lines().map(Result::unwrap);
+    lines.nth(2 * MENU_FRAMES as usize).unwrap();
+
+    let mut edition = 0;
+    let mut save = || {
+        edition += 1;
+        // A save may come at any moment of a frame.
+        thread::sleep(Duration::from_millis(edition % 17));
+        let (start, wanted) = (Instant::now(), edition.to_string());
+        save_racer(folder.path(), edition);
+        lines.find(|line| *line == wanted).unwrap();
+        start.elapsed()
+    };
+    let mut group = criterion.benchmark_group("racer");
+    group.sampling_mode(SamplingMode::Flat).sample_size(50);
+    group.bench_function("save to new frame", |bencher| bencher.iter_custom(|saves| (0..saves).map(|_| save()).sum()));
+    program.kill().and_then(|()| program.wait()).unwrap();
+}
+
+/// Writes the racer with a `flip` of its own, which the main loop calls after each draw, that prints `edition`.
+fn save_racer(folder: &Path, edition: u64) {
+    let cart = CARTS.get_file(RACER).unwrap().contents_utf8().unwrap();
+    let code = format!("__lua__\nlocal show=flip function flip() printh({edition}) show() end\n");
+    fs::write(folder.join(RACER), cart.replacen("__lua__\n", &code, 1)).unwrap();
+}
+
+fn snapshot(criterion: &mut Criterion) {
+    let mut machine = Machine::new(with_files(MemoryFiles::default(), &CARTS), RACER, Options::default()).unwrap();
+    for frame in 0..4 * MENU_FRAMES {
+        let is_released = frame < MENU_FRAMES && frame % TAP_FRAMES < TAP_FRAMES / 2;
+        machine.step(&Input::holding(if is_released { &[] } else { &[Button::O] }));
+    }
+    let snapshot = machine.snapshot();
+    println!("a snapshot of the racer holds {} KiB", snapshot.size() >> 10);
+    criterion.bench_function("racer/snapshot", |bencher| bencher.iter(|| machine.snapshot()));
+    criterion.bench_function("racer/restore", |bencher| bencher.iter(|| machine.restore(&snapshot)));
+}
+
+fn with_files(files: MemoryFiles, folder: &Dir) -> MemoryFiles {
+    let files = folder.files().fold(files, |files, file| files.with(file.path().to_str().unwrap(), file.contents()));
+    folder.dirs().fold(files, with_files)
+}
+
+criterion_group!(benches, save_to_new_frame, snapshot);
+criterion_main!(benches);
