@@ -63,7 +63,6 @@ fn mistakes_are_named() {
     }
 }
 
-/// A program that this process has written cannot be run while another test's child still holds it open.
 #[test]
 fn a_damaged_game_is_refused() {
     let sandbox = Sandbox::with_cart("printh('ran')");
@@ -72,6 +71,7 @@ fn a_damaged_game_is_refused() {
     let mut program = fs::read(&path).unwrap();
     *program.iter_mut().nth_back(20).unwrap() ^= 1;
     fs::write(&path, program).unwrap();
+    // It cannot start while another test's child still holds the file open.
     let mut output = None;
     support::wait_until("the program starts", || {
         output = sandbox.command(&path).arg("--headless").output().ok();

@@ -180,7 +180,7 @@ impl Session {
             clock: self.calendar.on_frame(self.frame),
             leave_label: self.picker.is_some().then(|| "choose cart".to_owned()),
         };
-        let name = source::title(&source.cart);
+        let name = crate::standalone::game().map_or_else(|| source::title(&source.cart), |game| game.name.clone());
         let mut game = Game::start(source, &self.saves, options)?;
         if self.picker.is_some() {
             game.ignore_held_buttons();

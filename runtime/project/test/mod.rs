@@ -23,9 +23,9 @@ use crate::{CART_AT_FAULT, diagnostics};
 
 const EXAMPLES: &str = "\
 Examples:
-  kart8 test                          every cart with tests, in this folder and below
-  kart8 test game.p8 --filter jump    only the tests with `jump` in their name
-  kart8 test tests/title.lua --update record the pictures that assert_screen compares with";
+  kart8 test                             every cart with tests, in this folder and below
+  kart8 test game.p8 --filter jump       only the tests with `jump` in their name
+  kart8 test tests/title.lua --update    record the pictures that assert_screen compares with";
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
