@@ -21,10 +21,10 @@ end
 ---@param headings number[]
 function close_position(headings)
 	for pass=1,12 do
-		local gap_x,gap_y=path_gap(headings)
+		local gap=trace_path(headings)[circuit_corners]
 		for i,heading in ipairs(headings) do
-			local wanted=atan2(cos(heading)-gap_x/circuit_corners,
-				sin(heading)+gap_y/circuit_corners)
+			local wanted=atan2(cos(heading)-gap.x/circuit_corners,
+				sin(heading)+gap.y/circuit_corners)
 			headings[i]+=(wanted-heading+.5)%1-.5
 		end
 	end

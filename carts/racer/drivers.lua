@@ -2,10 +2,10 @@
 
 -- in grid order. skill is a share of the player's top speed.
 entrants={
-	{name="blaze",paint=split"10,9,7",skill=.98,lane=-.5},
-	{name="comet",paint=split"12,13,7",skill=.96,lane=.6},
-	{name="ghost",paint=split"7,13,7",skill=.93,lane=-1},
-	{name="viper",paint=split"11,3,6",skill=.89,lane=1.1},
+	{name="blaze",paint=split"10,9,7",skill=.965,lane=-.5},
+	{name="comet",paint=split"12,13,7",skill=.945,lane=.6},
+	{name="ghost",paint=split"7,13,7",skill=.915,lane=-1},
+	{name="viper",paint=split"11,3,7",skill=.885,lane=1.1},
 	{name="dusty",paint=split"9,4,10",skill=.85,lane=-.2},
 	{name="you",paint=split"8,2,7",skill=1,lane=0}
 }

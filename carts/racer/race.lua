@@ -22,7 +22,7 @@ function line_up()
 			name=entrant.name,paint=entrant.paint,lane=entrant.lane,
 			top_speed=entrant.skill*full_speed,
 			x=i%2*-2.4+1.2,z=-i*1.5,
-			speed=0,steer=0,shove=0,hop=0,laps={},time=0})
+			speed=0,steer=0,shove=0,hop=0,laps={},time=0,best=5999})
 	end
 	follow_player()
 end
@@ -43,7 +43,7 @@ function count_lap(car)
 	car.z-=lap_length
 	if not has_finished(car) then
 		add(car.laps,clock-car.time)
-		car.time=clock
+		car.best,car.time=min(car.best,clock-car.time),clock
 	end
 end
 

@@ -58,7 +58,8 @@ function race_screen.draw()
 		draw_start_lights(4)
 	elseif #player.laps>0 and clock-player.time<2 then
 		if is_record then centred("lap record!",44,blink(10)) end
-		centred(big..(#player.laps==lap_count-1 and "last lap" or "lap "..#player.laps+1),28)
+		local lap=#player.laps+1
+		centred(big..(lap==lap_count and "last lap" or "lap "..lap),28)
 	end
 end
 
@@ -78,7 +79,8 @@ function results_screen.update()
 end
 
 function results_screen.draw()
-	centred(big..(player.place==1 and "you win!" or places[player.place].." place"),5,10)
+	local verdict=player.place==1 and "you win!" or places[player.place].." place"
+	centred(big..verdict,5,10)
 	if age<60 then return end
 	panel(12,20,115,96)
 	for place,car in ipairs(cars) do
@@ -90,8 +92,8 @@ function results_screen.draw()
 	end
 	line(18,75,109,75,13)
 	print("your best lap",18,79,6)
-	print(lap_time(min(min(unpack(player.laps)),player.laps[3])),83,79)
-	print("track record",18,87)
+	print(lap_time(player.best),83,79,player.best==best_lap and 10 or 6)
+	print("track record",18,87,6)
 	print(lap_time(best_lap),83,87)
 	centred("press 🅾️ or ⬆️",121,blink(10))
 end

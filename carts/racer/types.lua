@@ -15,6 +15,7 @@
 ---@field hop number height off the ground
 ---@field laps number[] the time of each lap so far
 ---@field time number seconds spent on those laps
+---@field best number the quickest of them
 ---@field place? integer
 ---@field depth? number slices from the eye
 ---@field braking? boolean

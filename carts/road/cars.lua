@@ -18,7 +18,8 @@ function park_cars(cars,edges)
 	end
 end
 
--- the sheet has three frames, each turned further to the right.
+-- the sheet has three frames, each turned further to the right, and a
+-- plainer three for the distance.
 ---@param car Car
 ---@param x number
 ---@param y number
@@ -29,7 +30,9 @@ function draw_car(car,x,y,scale,yaw)
 	local w,h=(scale*1.6+.5)\1,(scale*.96+.5)\1
 	local body,shade,shine=unpack(car.paint)
 	pal{[8]=body,[2]=shade,[14]=shine,[15]=car.braking and 10 or 9,[3]=0}
-	sspr(frame*40,0,40,24,x-w/2+.5,y-h+1,w,h,yaw<0 and frame>0)
+	local sx,sy,sw,sh=frame*40,0,40,24
+	if w<20 then sx,sy,sw,sh=112,88+frame*10,16,10 end
+	sspr(sx,sy,sw,sh,x-w/2+.5,y-h+1,w,h,yaw<0 and frame>0)
 	pal(0)
 end
 

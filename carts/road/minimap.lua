@@ -16,49 +16,47 @@ function close_angle(headings,turns)
 	return closed
 end
 
--- where a path of unit steps ends.
+-- follows a path of unit arcs, each from one heading to the next.
 ---@param headings number[]
----@return number x,number y
-function path_gap(headings)
-	local x,y=0,0
+---@return Point[] ends of the arcs; the last shows the gap to the start
+function trace_path(headings)
+	local points,x,y={},0,0
 	for i=2,#headings do
-		x+=cos(headings[i])
-		y-=sin(headings[i])
+		local turn=headings[i]-headings[i-1]
+		local heading,chord=headings[i]-turn/2,1-turn*turn*1.6
+		x+=cos(heading)*chord
+		y-=sin(heading)*chord
+		points[i-1]={x=x,y=y}
 	end
-	return x,y
+	return points
 end
 
 -- the loop or figure of eight that ends nearest to its own start.
 ---@param headings number[]
----@return number[] headings
+---@return Point[]
 function best_closure(headings)
 	local best,least=nil,32767
 	for turns=-1,1 do
-		local closed=close_angle(headings,turns)
-		local x,y=path_gap(closed)
-		if abs(x)+abs(y)<least then
-			best,least=closed,abs(x)+abs(y)
-		end
+		local points=trace_path(close_angle(headings,turns))
+		local gap=abs(points[#points].x)+abs(points[#points].y)
+		if gap<least then best,least=points,gap end
 	end
 	return best
 end
 
--- sets plan: points within -1..1.
+-- sets plan, whose points lie within -1..1.
 function plan_minimap()
 	local headings={-.25}
 	for z=0,lap_length-1,plan_step do
 		add(headings,headings[#headings]+slices[z].curve*plan_step/6.283)
 	end
-	headings=best_closure(headings)
-	local steps,gap_x,gap_y=#headings-1,path_gap(headings)
-	local x,y,left,top,right,bottom=0,0,0,0,0,0
-	plan={}
-	for i=1,steps do
-		add(plan,{x=x,y=y})
-		x+=cos(headings[i+1])-gap_x/steps
-		y-=sin(headings[i+1])+gap_y/steps
-		left,right=min(left,x),max(right,x)
-		top,bottom=min(top,y),max(bottom,y)
+	plan=best_closure(headings)
+	local gap,left,top,right,bottom=plan[#plan],0,0,0,0
+	for i,point in ipairs(plan) do
+		point.x-=i/#plan*gap.x
+		point.y-=i/#plan*gap.y
+		left,right=min(left,point.x),max(right,point.x)
+		top,bottom=min(top,point.y),max(bottom,point.y)
 	end
 	local radius=max(right-left,bottom-top)/2
 	for point in all(plan) do

@@ -4,7 +4,7 @@
 themes={
 	{name="valley",tune=0,
 		palette={[2]=136,[11]=139,[14]=140,[15]=138},
-		sky=split"14,12,12,7",ground=split"11,3,15,1",cliff=split"13,5,6,3",
+		sky=split"14,12,12,6",ground=split"11,3,15,1",cliff=split"13,5,6,3",
 		fog=3,kerb=8,
 		far={count=12,height=31,top=0,spread=1.3,light=13,dark=14,snowy=true},
 		near={count=70,height=11,top=0,spread=.7,light=3,dark=3},

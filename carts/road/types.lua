@@ -71,5 +71,6 @@
 ---@field mouth? boolean a tunnel starts here
 ---@field cars? Car[] furthest first
 
+---@alias Point {x:number,y:number}
 ---@alias Window number[] left, top, right and bottom; the last two are outside
 ---@alias Minimap number[] x and y of its centre, and its radius
