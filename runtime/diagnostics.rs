@@ -8,7 +8,6 @@ use kart8_console::{CartError, Location, StackFrame};
 
 use crate::terminal::{self, harmless};
 
-/// Endless recursion makes a stack of thousands of calls.
 const MAX_CALLS_SHOWN: usize = 16;
 const MAX_MESSAGE_LENGTH: usize = 2000;
 
@@ -46,15 +45,13 @@ pub fn snippet(location: &Location, folder: &Path) -> Snippet<'static, annotate_
 fn describe_stack(stack: &[StackFrame], folder: &Path) -> Vec<String> {
     let describe = |calls: &[StackFrame]| {
         let StackFrame { function, location } = &calls[0];
-        let times = if calls.len() > 1 { format!(" ({} times)", calls.len()) } else { String::new() };
+        // The console keeps only the two ends of a deep stack, so a count would mislead.
+        let times = if calls.len() > 1 { " (repeatedly)" } else { "" };
         format!("in {} at {}:{}{times}", harmless(function), path_of(location, folder), location.line)
     };
-    let mut runs = stack.chunk_by(|one, other| one == other);
+    let mut runs = stack.chunk_by(|one, other| (&one.function, one.location.line) == (&other.function, other.location.line));
     let mut lines: Vec<_> = runs.by_ref().take(MAX_CALLS_SHOWN).map(describe).collect();
-    match runs.map(<[_]>::len).sum::<usize>() {
-        0 => {}
-        rest => lines.push(format!("and {rest} more calls")),
-    }
+    lines.extend(runs.next().map(|_| "and more calls".to_owned()));
     lines
 }
 
