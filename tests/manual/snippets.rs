@@ -1,9 +1,11 @@
-//! The manual against the product: its code is run, and the results that it shows are checked.
+//! The short examples are run, and the results that they show are checked.
 
 use kart8_console::{Input, Machine, MemoryFiles, Options, Request, Status};
 
-const API: &str = include_str!("../docs/api.md");
-const LANGUAGE: &str = include_str!("../docs/language.md");
+use crate::blocks;
+
+const API: &str = include_str!("../../docs/api.md");
+const LANGUAGE: &str = include_str!("../../docs/language.md");
 
 /// Spells values as the manual does after `-->`.
 const SHOW: &str = r#"
@@ -19,11 +21,6 @@ local function spell(...)
 end
 local function show(...) printh("--> " .. spell(...)) end
 "#;
-
-/// The contents of the fenced blocks in one language.
-fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
-    page.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
-}
 
 /// Runs a cart for a second, and gives the results that it showed.
 fn run(name: &str, code: &str) -> Result<Vec<String>, String> {
@@ -56,9 +53,8 @@ fn fault_in(name: &str, example: &str) -> Option<String> {
 }
 
 fn check_examples(page: &str, at_least: usize) {
-    let examples =
-        blocks(page, "lua").map(|code| ("try.lua", code)).chain(blocks(page, "p8").map(|cart| ("try.p8", cart)));
-    let faults: Vec<_> = examples.map(|(name, example)| fault_in(name, example)).collect();
+    let examples = blocks(page).filter(|(language, _)| ["lua", "p8"].contains(language));
+    let faults: Vec<_> = examples.map(|(language, example)| fault_in(&format!("try.{language}"), example)).collect();
     assert!(faults.len() >= at_least, "found only {} examples", faults.len());
     let faults: Vec<_> = faults.into_iter().flatten().collect();
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
