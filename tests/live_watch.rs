@@ -130,6 +130,24 @@ fn a_cart_in_its_own_loop_is_replayed() {
 }
 
 #[test]
+fn an_edit_to_a_call_that_never_returns_is_replayed() {
+    let code = "function amount() return 1 end function _update60() x=0 while true do x+=amount() flip() end end";
+    let mut console = watch(code, "--watch");
+    console.edit("return 1", "return 2", "patched");
+    console.edit("x=0", "x=100", "an edited function is in a loop of its own");
+    assert_eq!(console.ask("x"), "120");
+}
+
+#[test]
+fn a_long_replay_shows_progress_and_gives_way_to_a_newer_save() {
+    let mut console = watch("work=1 x=0 function _update60() x+=1 for i=1,work do t={i} end end", "--watch=replay");
+    console.command(":step 29990");
+    console.edit("work=1 ", "work=9999 ", "replaying: ");
+    console.edit("work=9999 x=0", "work=1 x=5", "replayed to frame 30000");
+    assert_eq!(console.ask("x"), "30005");
+}
+
+#[test]
 fn a_patch_that_fails_at_once_is_replayed() {
     let code = "road={{length=1}} x=0 function _init() road[1].twice=road[1].length*2 end
         function _update60() x+=road[1].twice end";
@@ -197,6 +215,19 @@ fn an_edit_with_a_bug_costs_nothing() {
     console.edit("stpe", "step*2", "patched at frame 10");
     console.command(":step");
     assert_eq!(console.ask("x"), "502");
+}
+
+#[test]
+fn a_late_error_from_old_data_is_cured_by_saving_again() {
+    let code =
+        "car={speed=1} x=0 function _init() car.boost=2 end function _update60() x+=1 if (x>50) y=car.boost*x\nend";
+    let mut console = watch(code, "--watch");
+    console.edit("speed=1", "speed=3", "patched");
+    console.send(":step 50");
+    console.expect("runtime error");
+    console.edit("speed", "speed", "replayed to frame 50");
+    console.command(":step");
+    assert_eq!(console.ask("y"), "102");
 }
 
 #[test]

@@ -142,3 +142,26 @@ fn after_an_error_the_window_stays_for_a_restart() {
     desktop.expect_line("mended");
     desktop.quit().expect(0, &["runtime error"]);
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn time_travel_keys_work_and_the_recording_holds_what_stood() {
+    let code = "x=0 function _update60() if (btnp(5)) x+=1\nprinth(x==0 and 'ready' or x) cls() print(t()..x) end";
+    let sandbox = Sandbox::with_cart(code);
+    let desktop = Desktop::open(&sandbox, "--record input --screenshot live.png");
+    for (keys, line) in [("key ctrl+p x", "1"), ("key ctrl+k x", "2"), ("key ctrl+l", "1")] {
+        desktop.xdotool(keys);
+        desktop.expect_line(line);
+    }
+    // Each frame prints, so a rewind has gone far enough when the frames after it are from before the press.
+    wait_until("it has rewound", || {
+        desktop.xdotool("keydown F2 sleep 0.5 keyup F2 sleep 0.1");
+        sandbox.read("printed").ends_with("ready\n")
+    });
+    desktop.xdotool("key F3 keydown x key F4");
+    desktop.expect_line("1");
+    desktop.xdotool("keyup x key F5");
+    desktop.quit().expect(0, &[]);
+    sandbox.play("game.p8 --input input --screenshot replayed.png").expect(0, &[]);
+    assert_eq!(sandbox.image("live.png"), sandbox.image("replayed.png"));
+}

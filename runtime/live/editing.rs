@@ -70,44 +70,38 @@ impl Live {
         }
     }
 
-    fn conclude(&mut self, reload: Reload) {
+    fn conclude(&mut self, mut reload: Reload) {
         self.complaint = None;
+        match &mut reload {
+            Reload::Replaying(_) => {}
+            Reload::Patched { requests, .. } => self.session.arrive(std::mem::take(requests)),
+            Reload::Failed => self.session.arrive_at_new_failure(),
+            _ => self.session.arrive(Vec::new()),
+        }
         match reload {
             Reload::Replaying(replaying) => self.replaying = Some(replaying),
-            Reload::Patched { patch, requests, preview } => {
-                self.session.arrive(requests);
+            Reload::Patched { patch, preview, .. } => {
                 let changes = reload::describe(patch);
-                let hint = if patch.has_new_init { "; _init runs again only on a restart or replay" } else { "" };
-                let full = format!("patched at frame {}: {changes}{hint}", self.session.frame());
-                let brief = if patch.has_new_init {
-                    "patched; ctrl-r runs _init".into()
-                } else {
-                    format!("patched: {changes}")
+                let (brief, hint) = match patch.has_new_init {
+                    true => ("patched; ctrl-r runs _init".into(), "; _init runs again only on a restart or replay"),
+                    false => (format!("patched: {changes}"), ""),
                 };
-                self.accept(preview, brief, &full);
+                self.accept(preview, brief, &format!("patched at frame {}: {changes}{hint}", self.session.frame()));
             }
             Reload::Replayed { preview } => {
-                self.session.arrive(Vec::new());
                 self.accept(preview, "replayed".into(), &format!("replayed to frame {}", self.session.frame()));
             }
             Reload::Restart => {
-                self.session.arrive(Vec::new());
                 self.restart();
                 self.spoil_recording("edits");
                 self.session.notices.tell("restarted", "restarted");
             }
-            Reload::Failed => {
-                self.spoil_recording("edits");
-                self.session.expect_new_failure();
-                self.session.arrive(Vec::new());
-            }
+            Reload::Failed => self.spoil_recording("edits"),
             Reload::Unreadable(error) => {
-                self.session.arrive(Vec::new());
                 terminal::say(&format!("error: {error}"));
                 self.complaint = Some(error.to_string());
             }
             Reload::Mistaken(error) => {
-                self.session.arrive(Vec::new());
                 self.session.report(&error);
                 self.complaint = Some(summarise(&error));
             }

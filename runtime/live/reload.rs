@@ -10,6 +10,8 @@ use crate::terminal;
 
 /// New code that fails within this many frames is not let into the run.
 const TRIAL_FRAMES: u64 = 12;
+/// A call that outlasts this many frames is taken for a loop of the cart's own, and not for a fade.
+const LONGEST_CALL: u64 = 120;
 /// Shorter replays show no progress.
 const PATIENCE: Duration = Duration::from_millis(250);
 const REPORT_INTERVAL: Duration = Duration::from_secs(1);
@@ -136,6 +138,10 @@ fn patch(timeline: &mut Timeline, machine: &mut Machine) -> Result<Reload, Strin
     let outcome = machine.patch();
     let requests = machine.take_requests();
     match outcome.map(|patch| (patch, try_out(timeline, machine))) {
+        Ok((patch, Ok(_))) if patch.is_under_way && !comes_to_rest(timeline, machine) => {
+            machine.restore(&before);
+            Err("an edited function is in a loop of its own".into())
+        }
         Ok((patch, Ok(preview))) => {
             timeline.note_change(machine);
             Ok(Reload::Patched { patch, requests, preview })
@@ -163,6 +169,17 @@ fn try_out(timeline: &Timeline, machine: &mut Machine) -> Result<Picture, CartEr
     };
     machine.restore(&before);
     outcome
+}
+
+/// Whether the present update and draw will soon be over. The machine stays as it is.
+fn comes_to_rest(timeline: &Timeline, machine: &mut Machine) -> bool {
+    let (before, input) = (machine.snapshot(), timeline.held_input());
+    let rests = (0..LONGEST_CALL).any(|_| {
+        run_silently(machine, &input);
+        machine.is_at_rest()
+    });
+    machine.restore(&before);
+    rests
 }
 
 /// What a patch changed, such as `2 functions, 1 statement`.

@@ -69,9 +69,10 @@ impl Session {
         diagnostics::report(error, self.game.as_ref().map_or(Path::new(""), |game| &game.source.shown_folder));
     }
 
-    /// Has the cart's error reported even if it had failed already.
-    pub fn expect_new_failure(&mut self) {
+    /// Like [`Self::arrive`], and reports the cart's error even if it had failed already.
+    pub fn arrive_at_new_failure(&mut self) {
         self.game.iter_mut().for_each(Game::expect_new_failure);
+        self.arrive(Vec::new());
     }
 
     /// Writes to standard output, in turn with the cart.

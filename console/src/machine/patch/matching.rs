@@ -11,7 +11,8 @@ pub struct Matching {
     pub identities: Vec<u64>,
     /// Old functions that may live on as any of several new ones.
     pub ambiguous: HashSet<u64>,
-    pub edited_functions: usize,
+    /// The identities of those whose code has changed.
+    pub edited: HashSet<u64>,
     pub has_new_init: bool,
     /// Top-level statements that are new, or changed outside the bodies of their functions.
     pub new_statements: Vec<usize>,
@@ -39,7 +40,7 @@ impl Matching {
                 .map(|index| u64::from(generation) << 32 | index)
                 .collect(),
             ambiguous: HashSet::new(),
-            edited_functions: 0,
+            edited: HashSet::new(),
             has_new_init: false,
             new_statements: new_statements(old, new),
         };
@@ -50,7 +51,7 @@ impl Matching {
             let mut news = new_families.remove(&new_parent).unwrap_or_default();
             for (was, is) in CRITERIA.into_iter().flat_map(|criteria| take_pairs(&mut olds, &mut news, criteria)) {
                 matching.identities[is.index] = old.identity(was.index);
-                matching.edited_functions += usize::from(was.body != is.body);
+                matching.edited.extend((was.body != is.body).then(|| old.identity(was.index)));
                 matching.has_new_init |= was.body != is.body && is.name == Some("_init");
                 parents.push((Some(was.index), Some(is.index)));
             }

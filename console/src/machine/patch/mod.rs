@@ -30,6 +30,8 @@ pub struct Patch {
     pub bytes: usize,
     /// `_init` is among the functions, and has not run again.
     pub has_new_init: bool,
+    /// The main loop is inside a call of one of the functions, which goes on in the old code.
+    pub is_under_way: bool,
 }
 
 /// Why a patch was not made. The machine is then as it was.
@@ -103,16 +105,22 @@ impl Machine {
         new.identities.get_or_init(|| matching.identities.clone());
         let scope = Scope::of(&new.program);
         patch_closures(lua, &board.chunks, code, &matching, &scope).map_err(PatchError::NeedsReplay)?;
+        let is_under_way = lua.sites(Task::Cart).iter().any(|site| {
+            let chunk = board.chunks.get(site.chunk).filter(|chunk| chunk.version.is_cart);
+            let identity = chunk.and_then(|chunk| Some(chunk.version.identity(chunk.function_on(site.function_line)?)));
+            identity.is_some_and(|identity| matching.edited.contains(&identity))
+        });
         for &statement in &matching.new_statements {
             self.run_statement(&new, statement, &scope).map_err(|error| {
                 PatchError::NeedsReplay(format!("a changed statement cannot run on its own ({error})"))
             })?;
         }
         Ok(Patch {
-            functions: matching.edited_functions,
+            functions: matching.edited.len(),
             statements: matching.new_statements.len(),
             bytes,
             has_new_init: matching.has_new_init,
+            is_under_way,
         })
     }
 
