@@ -49,7 +49,8 @@ fn describe_stack(stack: &[StackFrame], folder: &Path) -> Vec<String> {
         let times = if calls.len() > 1 { " (repeatedly)" } else { "" };
         format!("in {} at {}:{}{times}", harmless(function), path_of(location, folder), location.line)
     };
-    let mut runs = stack.chunk_by(|one, other| (&one.function, one.location.line) == (&other.function, other.location.line));
+    let mut runs =
+        stack.chunk_by(|one, other| (&one.function, one.location.line) == (&other.function, other.location.line));
     let mut lines: Vec<_> = runs.by_ref().take(MAX_CALLS_SHOWN).map(describe).collect();
     lines.extend(runs.next().map(|_| "and more calls".to_owned()));
     lines

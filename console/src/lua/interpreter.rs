@@ -7,7 +7,7 @@ use super::instruction::{Instruction, Op, operands_of_get, operands_of_set};
 use super::layout::*;
 use super::metamethods::{has_metamethod, inherit, store_new};
 use super::runtime::Event;
-use super::{calling, code, table};
+use super::{calling, code, growth, table};
 use crate::hardware::fix::{Fix, Operator};
 use crate::hardware::ram::Ram;
 
@@ -307,7 +307,7 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                     let [table, key, value] = operands_of_set(closure, base, this);
                     by_key!(set, table, key, value);
                 }
-                Op::NewTable => put!(Slot::object(table::create(thread, this.b, this.c), tag::TABLE), 2),
+                Op::NewTable => put!(Slot::object(growth::create(thread, this.b, this.c), tag::TABLE), 2),
                 Op::SetList => {
                     let (table, count) = (table!(register!(this.a)), usize::from(this.b));
                     if this.payload + count > (*table).array_size as usize {

@@ -133,7 +133,8 @@ pub struct RawTable {
     pub array_size: u32,
     pub array: *mut Slot,
     pub nodes: *mut Node,
-    last_free: *mut Node,
+    /// Every node from here on has held a key.
+    pub last_free: *mut Node,
     pub metatable: *mut RawTable,
     gray: *mut Object,
 }
@@ -320,6 +321,7 @@ pub struct Global {
 unsafe extern "C" {
     pub fn luaS_newlstr(thread: *mut Thread, bytes: *const u8, length: usize) -> *mut RawText;
     pub fn luaH_new(thread: *mut Thread) -> *mut RawTable;
+    #[cfg(test)]
     pub fn luaH_resize(thread: *mut Thread, table: *mut RawTable, array_size: c_int, node_count: c_int);
     pub fn luaH_resizearray(thread: *mut Thread, table: *mut RawTable, array_size: c_int);
     pub fn luaH_get(table: *mut RawTable, key: *const Slot) -> *mut Slot;

@@ -15,6 +15,7 @@ mod call;
 mod calling;
 mod code;
 mod decode;
+mod growth;
 mod heap;
 mod instruction;
 mod interpreter;

@@ -9,9 +9,9 @@ use super::call::Native;
 use super::heap::{self, HEAP_LIMIT, Heap, HeapImage};
 use super::instruction::{Instruction, Original};
 use super::layout::*;
-use super::table;
 use super::task::{Task, TaskThreads};
 use super::value::{Table, Value};
+use super::{growth, table};
 use crate::hardware::fix::Operator;
 
 /// Garbage may grow to the size of what is alive, or to this, before it is collected.
@@ -176,7 +176,7 @@ impl Runtime {
     #[inline]
     pub fn table(&self, array_size: u16, node_count: u16) -> Table<'_> {
         // SAFETY: the new table lasts until the next collection.
-        unsafe { Table::new(table::create(self.roots.main, array_size, node_count)) }
+        unsafe { Table::new(growth::create(self.roots.main, array_size, node_count)) }
     }
 
     /// `rawset`. A nil key is ignored.

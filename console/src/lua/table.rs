@@ -2,23 +2,12 @@
 
 use std::ptr::{self, NonNull};
 
+use super::growth;
 use super::layout::*;
 use crate::hardware::fix::Fix;
 
 /// The largest index that a number can name.
 pub const LAST_INDEX: u32 = i16::MAX as u32;
-
-#[inline]
-pub unsafe fn create(thread: *mut Thread, array_size: u16, node_count: u16) -> *mut RawTable {
-    // SAFETY: the sizes are small.
-    unsafe {
-        let table = luaH_new(thread);
-        if array_size != 0 || node_count != 0 {
-            luaH_resize(thread, table, array_size.min(LAST_INDEX as u16).into(), node_count.into());
-        }
-        table
-    }
-}
 
 /// The entry for an interned string, or null.
 #[inline(always)]
@@ -92,7 +81,7 @@ pub unsafe fn value_of(entry: *mut Slot) -> Slot {
 pub unsafe fn store(thread: *mut Thread, table: *mut RawTable, entry: *mut Slot, key: Slot, value: Slot) {
     // SAFETY: the key is not nil. The collector never stops half-way, so no write barrier is needed.
     unsafe {
-        *(if entry.is_null() { luaH_newkey(thread, table, &key) } else { entry }) = value;
+        *(if entry.is_null() { growth::insert(thread, table, key) } else { entry }) = value;
         (*table).absent_metamethods = 0;
     }
 }
