@@ -1,0 +1,4 @@
+pico-8 cartridge
+version 8
+__lua__
+x=1
