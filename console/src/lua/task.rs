@@ -106,28 +106,32 @@ impl Runtime {
 
     fn run_slices(&mut self, task: Task, board: &mut Board) -> Stop {
         let mut threads = self.roots.tasks[task as usize].get();
+        let mut must_collect = false;
         let stop = loop {
             if threads.running.is_null() {
                 break Stop::Finished;
             }
-            if board.cpu.is_spent() {
-                break Stop::Interrupted;
-            }
-            // SAFETY: a task's running thread is kept alive by its resumers, and is in a Lua function.
-            let pause = unsafe { self.run_slice(&mut threads, board) };
-            if let Pause::Stop(stop, results) = pause {
-                self.results = results;
-                break stop;
-            }
-            if matches!(pause, Pause::Collect) || self.wants_collection() {
+            // Before a slice rather than after, since a light frame is over within its first.
+            if must_collect || self.wants_collection() {
                 board.cpu.add_host_work(self.heap.used());
                 if !self.collect() {
-                    // SAFETY: as above.
+                    // SAFETY: a task's running thread is kept alive by its resumers.
                     let sites = unsafe { sites_through_resumers(threads.running) };
                     let fault =
                         if sites.len() > SUSPICIOUS_DEPTH { Fault::endless_recursion() } else { Fault::heap_full() };
                     break Stop::Failed { message: fault.message, sites };
                 }
+            }
+            if board.cpu.is_spent() {
+                break Stop::Interrupted;
+            }
+            // SAFETY: as above, and the thread is in a Lua function.
+            match unsafe { self.run_slice(&mut threads, board) } {
+                Pause::Stop(stop, results) => {
+                    self.results = results;
+                    break stop;
+                }
+                pause => must_collect = matches!(pause, Pause::Collect),
             }
         };
         if matches!(stop, Stop::Finished | Stop::Failed { .. }) {

@@ -216,6 +216,13 @@ fn a_restored_snapshot_repeats_the_run_even_across_a_restart() {
 }
 
 #[test]
+fn snapshots_stay_small_when_light_frames_make_garbage() {
+    let mut machine = boot("function _update60() for i=1,50 do t={i} end end");
+    play(&mut machine, 2000);
+    assert!(machine.snapshot().size() < 1 << 20, "{}", machine.snapshot().size());
+}
+
+#[test]
 fn the_profile_counts_even_a_brief_function_and_leaves_the_run_alone() {
     let code = "function brief() for i=1,50 do end end function long() for i=1,500 do end end
         function _update60() brief() long() for i=1,999 do t={i} end printh(stat(1)..stat(99)..tostr(t,1)) end";
