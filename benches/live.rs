@@ -25,6 +25,10 @@ fn save_to_new_frame(criterion: &mut Criterion) {
     let script: String = taps.map(|frame| format!("{frame}\n{} o\n", frame + TAP_FRAMES / 2)).collect();
     fs::write(folder.path().join("input"), script).unwrap();
     save_racer(folder.path(), 0);
+    // A watched cart that fails waits for a fix, and so would this.
+    let mut check = Command::new(env!("CARGO_BIN_EXE_kart8"));
+    check.args([RACER, "--headless", "--frames", "600", "--input", "input", "--data-dir", "data"]);
+    assert!(check.current_dir(folder.path()).stdout(Stdio::null()).status().unwrap().success());
     let mut program = Command::new(env!("CARGO_BIN_EXE_kart8"))
         .args([RACER, "--headless", "--watch", "--seed", "1", "--input", "input", "--data-dir", "data"])
         .current_dir(folder.path())
@@ -54,7 +58,7 @@ fn save_to_new_frame(criterion: &mut Criterion) {
 /// Writes the racer with a `flip` of its own, which the main loop calls after each draw, that prints `edition`.
 fn save_racer(folder: &Path, edition: u64) {
     let cart = CARTS.get_file(RACER).unwrap().contents_utf8().unwrap();
-    let code = format!("__lua__\nlocal show=flip function flip() printh({edition}) show() end\n");
+    let code = format!("__lua__\nlocal real_flip=flip function flip() printh({edition}) real_flip() end\n");
     fs::write(folder.join(RACER), cart.replacen("__lua__\n", &code, 1)).unwrap();
 }
 

@@ -48,7 +48,7 @@ pub enum Reload {
 }
 
 pub struct Replaying {
-    replay: Replay,
+    replay: Box<Replay>,
     began: Instant,
     next_report: Instant,
 }
@@ -79,7 +79,7 @@ impl Reload {
         }
         let now = Instant::now();
         Replay::begin(timeline, machine).map_or_else(Self::Unreadable, |replay| {
-            Self::Replaying(Replaying { replay, began: now, next_report: now + PATIENCE })
+            Self::Replaying(Replaying { replay: Box::new(replay), began: now, next_report: now + PATIENCE })
         })
     }
 }
