@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint, value_parser};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,9 +31,19 @@ pub struct Cli {
 }
 
 impl Cli {
-    /// The command that was given, which is `run` when none is named.
-    pub fn into_command(self) -> Command {
-        self.command.unwrap_or(Command::Run(Box::new(self.run)))
+    /// The command on the command line, which is `run` when none is named. Bad usage ends the program.
+    pub fn given_command() -> Command {
+        let cli = Self::try_parse().unwrap_or_else(|error| match error.get(ContextKind::InvalidSubcommand) {
+            // clap takes any word after a cart for a misplaced command, and would say so.
+            Some(word) if error.kind() == ErrorKind::ArgumentConflict => {
+                let advice = "name one cart to play, or begin with a command (see --help)";
+                Self::command()
+                    .error(ErrorKind::UnknownArgument, format!("unexpected argument '{word}': {advice}"))
+                    .exit()
+            }
+            _ => error.exit(),
+        });
+        cli.command.unwrap_or(Command::Run(Box::new(cli.run)))
     }
 }
 

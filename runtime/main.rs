@@ -28,7 +28,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 use kart8_console::CartError;
 use kart8_console::cart::FormatError;
 
@@ -40,7 +40,7 @@ const CART_AT_FAULT: u8 = 1;
 const CANNOT_PROCEED: u8 = 2;
 
 fn main() -> ExitCode {
-    let command = standalone::command().map(|own| own.unwrap_or_else(|| Cli::parse().into_command()));
+    let command = standalone::command().map(|own| own.unwrap_or_else(Cli::given_command));
     command.and_then(execute).unwrap_or_else(|error| match error.downcast_ref::<CartError>() {
         Some(mistake) => {
             diagnostics::report(mistake, Path::new(""));

@@ -21,7 +21,7 @@ pub enum Target {
 }
 
 impl Target {
-    /// A file or folder of that name comes before a bundled cart.
+    /// A file of that name, or a folder with carts, comes before a bundled cart.
     pub fn resolve(argument: Option<&Path>) -> Result<Self> {
         if let Some(game) = crate::standalone::game() {
             return Ok(Self::Cart(Source { cart: game.cart.clone(), shown_folder: PathBuf::new(), disk: None }));
@@ -30,7 +30,9 @@ impl Target {
             return Source::bundled(bundled::DEFAULT_CART).map(Self::Cart).context("this build has no bundled racer");
         };
         match fs::metadata(path) {
-            Ok(metadata) if metadata.is_dir() => Self::folder(path),
+            Ok(metadata) if metadata.is_dir() => {
+                Self::folder(path).or_else(|error| path.to_str().and_then(Source::bundled).map(Self::Cart).ok_or(error))
+            }
             Err(error) if error.kind() == ErrorKind::NotFound => match path.to_str().and_then(Source::bundled) {
                 Some(source) => Ok(Self::Cart(source)),
                 None => bail!("cannot read {}: no such file or folder{}", path.display(), hint(path)),

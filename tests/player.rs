@@ -19,6 +19,14 @@ fn help_has_examples_and_shells_get_completions() {
         assert!(sandbox.run(&format!("completions {shell}")).printed().contains("headless"), "{shell}");
     }
     sandbox.run("--frames many").expect(2, &["--frames"]);
+    sandbox.run("tset game").expect(2, &["unexpected argument 'game'", "begin with a command"]);
+}
+
+#[test]
+fn a_folder_without_carts_does_not_hide_a_bundled_cart() {
+    let sandbox = Sandbox::default();
+    sandbox.write("racer/notes.txt", "");
+    sandbox.play("racer --frames 2").expect(0, &[]);
 }
 
 #[test]
