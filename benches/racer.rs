@@ -1,4 +1,4 @@
-//! What live coding costs, measured on the racer.
+//! Whole frames of the racer, and what live coding it costs.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -62,12 +62,29 @@ fn save_racer(folder: &Path, edition: u64) {
     fs::write(folder.join(RACER), cart.replacen("__lua__\n", &code, 1)).unwrap();
 }
 
-fn snapshot(criterion: &mut Criterion) {
+fn mid_race() -> Machine {
     let mut machine = Machine::new(with_files(MemoryFiles::default(), &CARTS), RACER, Options::default()).unwrap();
     for frame in 0..4 * MENU_FRAMES {
         let is_released = frame < MENU_FRAMES && frame % TAP_FRAMES < TAP_FRAMES / 2;
         machine.step(&Input::holding(if is_released { &[] } else { &[Button::O] }));
     }
+    machine
+}
+
+/// The same second of a race again and again. The restore in between is a hundredth of it.
+fn frames(criterion: &mut Criterion) {
+    let mut machine = mid_race();
+    let (start, throttle) = (machine.snapshot(), Input::holding(&[Button::O]));
+    criterion.bench_function("racer/60 frames", |bencher| {
+        bencher.iter(|| {
+            machine.restore(&start);
+            (0..60).for_each(|_| machine.step(&throttle));
+        });
+    });
+}
+
+fn snapshot(criterion: &mut Criterion) {
+    let mut machine = mid_race();
     let snapshot = machine.snapshot();
     println!("a snapshot of the racer holds {} KiB", snapshot.size() >> 10);
     criterion.bench_function("racer/snapshot", |bencher| bencher.iter(|| machine.snapshot()));
@@ -79,5 +96,5 @@ fn with_files(files: MemoryFiles, folder: &Dir) -> MemoryFiles {
     folder.dirs().fold(files, with_files)
 }
 
-criterion_group!(benches, save_to_new_frame, snapshot);
+criterion_group!(benches, frames, save_to_new_frame, snapshot);
 criterion_main!(benches);
