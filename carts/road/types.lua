@@ -67,9 +67,9 @@
 ---@field scale number pixels to a unit
 ---@field screen_x number
 ---@field screen_y number
----@field window Window what nearer road leaves in sight
----@field mouth? boolean a tunnel starts here
----@field cars? Car[] furthest first
+---@field window Window|false what nearer road leaves in sight
+---@field mouth boolean a tunnel starts here
+---@field cars Car[]|false furthest first
 
 ---@alias Point {x:number,y:number}
 ---@alias Window number[] left, top, right and bottom; the last two are outside

@@ -8,6 +8,7 @@ draw_distance=48
 fog_start,fade_start=20,36
 
 eye_x,eye_z,pan=0,0,0
+road_edges={} -- filled again each frame
 
 -- dither[n] has n of 16 bits set.
 dither=split("0x8000,0x8020,0xa020,0xa0a0,0xa4a0,0xa4a1,0xa5a1,0xa5a5,"
@@ -44,18 +45,19 @@ function project_edges()
 	local heading=-first.curve*part
 	local x=-eye_x-heading*part/2
 	local y=eye_height+tilt-drop-first.slope*part
-	local edges={}
 	for i=0,draw_distance do
 		local index=(eye_z\1+i)%lap_length
 		local slice,depth=slices[index],i-part
 		local scale=focal_length/max(depth,.2)
-		edges[i+1]={slice=slice,index=index,depth=depth,x=x,y=y,
-			scale=scale,screen_x=64+x*scale,screen_y=horizon+y*scale}
+		local edge=road_edges[i+1] or add(road_edges,{})
+		edge.slice,edge.index,edge.depth,edge.x,edge.y=slice,index,depth,x,y
+		edge.scale,edge.screen_x,edge.screen_y=scale,64+x*scale,horizon+y*scale
+		edge.window,edge.mouth,edge.cars=false,false,false
 		x+=heading+slice.curve/2
 		y+=slice.slope
 		heading+=slice.curve
 	end
-	return edges
+	return road_edges
 end
 
 -- a pattern that thickens from start to the end of the view.

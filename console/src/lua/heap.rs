@@ -24,7 +24,7 @@ const BLOCK: Layout = match Layout::from_size_align(BLOCK_SIZE + align_of::<Book
 };
 
 /// Blocks up to this size come from a free list for each multiple of the alignment.
-const LARGEST_SMALL: usize = 320;
+const LARGEST_SMALL: usize = 640;
 const SLAB_SIZE: usize = 8 << 10;
 
 pub struct Heap {

@@ -35,6 +35,7 @@ pub enum Op {
     /// In these five, `b` is the variable's byte offset in the closure.
     GetVariable, SetVariable, GetGlobal, SetGlobal, SetGlobalToConstant,
     /// `b` is the table, `a` the value and `c` or the payload the key. A constant's `a` is among the constants.
+    /// Where the payload is a name, `c` remembers the node in which it was last found.
     GetField, GetIndex, GetItem, GetVariableIndex, SetField, SetFieldToConstant, SetIndex, SetIndexToConstant, SetItem,
     Method,
     /// Their operands are read from the original.

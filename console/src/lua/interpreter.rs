@@ -43,7 +43,7 @@ pub unsafe fn run(call: &mut Call) -> Exit {
 
         loop {
             pc = pc.wrapping_add(1);
-            let this = &*pc;
+            let this = pc;
 
             macro_rules! exit {
                 ($reason:expr) => {
@@ -57,12 +57,12 @@ pub unsafe fn run(call: &mut Call) -> Exit {
             }
             macro_rules! variable {
                 () => {
-                    (**closure.byte_add(this.b.into()).cast::<*mut Variable>()).slot
+                    (**closure.byte_add((*this).b.into()).cast::<*mut Variable>()).slot
                 };
             }
             macro_rules! constant {
                 () => {
-                    (*(*closure).prototype).constants.byte_add(this.a.into())
+                    (*(*closure).prototype).constants.byte_add((*this).a.into())
                 };
             }
             macro_rules! expect {
@@ -86,12 +86,12 @@ pub unsafe fn run(call: &mut Call) -> Exit {
             }
             macro_rules! literal {
                 () => {
-                    Fix::from_raw(this.payload as i32)
+                    Fix::from_raw((*this).payload as i32)
                 };
             }
             macro_rules! put {
                 ($value:expr, $cycles:expr) => {{
-                    *register!(this.a) = $value;
+                    *register!((*this).a) = $value;
                     budget -= $cycles;
                 }};
             }
@@ -126,8 +126,8 @@ pub unsafe fn run(call: &mut Call) -> Exit {
             }
             macro_rules! by_name {
                 ($access:ident, $table:expr $(, $value:expr)?) => {
-                    $access!($table, table::find_field, this.payload as *mut RawText,
-                        Slot { bits: this.payload, tag: tag::SHORT_TEXT } $(, $value)?)
+                    $access!($table, table::find_field_again, ((*this).payload as *mut RawText, &raw mut (*pc.cast_mut()).c),
+                        Slot { bits: (*this).payload, tag: tag::SHORT_TEXT } $(, $value)?)
                 };
             }
             macro_rules! by_number {
@@ -146,18 +146,18 @@ pub unsafe fn run(call: &mut Call) -> Exit {
             }
             macro_rules! by_register {
                 ($access:ident, $table:expr $(, $value:expr)?) => {
-                    by_key!($access, $table, register!(this.c) $(, $value)?)
+                    by_key!($access, $table, register!((*this).c) $(, $value)?)
                 };
             }
             macro_rules! operate {
                 ($operator:expr, RR) => {
-                    operate!($operator, number!(this.b), number!(this.c))
+                    operate!($operator, number!((*this).b), number!((*this).c))
                 };
                 ($operator:expr, RK) => {
-                    operate!($operator, number!(this.b), literal!())
+                    operate!($operator, number!((*this).b), literal!())
                 };
                 ($operator:expr, KR) => {
-                    operate!($operator, literal!(), number!(this.b))
+                    operate!($operator, literal!(), number!((*this).b))
                 };
                 ($operator:expr, $left:expr, $right:expr) => {{
                     let (left, right) = ($left, $right);
@@ -166,19 +166,19 @@ pub unsafe fn run(call: &mut Call) -> Exit {
             }
             macro_rules! shift {
                 ($cycles:expr, |$raw:ident, $count:ident| $result:expr) => {{
-                    let ($raw, $count) = (number!(this.b).raw(), u32::from(this.c) % 32);
+                    let ($raw, $count) = (number!((*this).b).raw(), u32::from((*this).c) % 32);
                     put!(Slot::number(Fix::from_raw($result)), $cycles);
                 }};
             }
             macro_rules! branch {
                 ($holds:expr) => {{
-                    pc = pc.byte_add(if $holds { this.a } else { this.c }.into());
+                    pc = pc.byte_add(if $holds { (*this).a } else { (*this).c }.into());
                     budget -= 2;
                 }};
             }
             macro_rules! equal {
                 ($right:expr) => {{
-                    let (left, right): (&Slot, &Slot) = (&*register!(this.b), $right);
+                    let (left, right): (&Slot, &Slot) = (&*register!((*this).b), $right);
                     let is_identical = left.is_identical(right);
                     let may_still_be_equal = || match left.tag {
                         tag::TABLE => has_metamethod(call.lua, left.pointer(), Event::Equal),
@@ -192,7 +192,7 @@ pub unsafe fn run(call: &mut Call) -> Exit {
             }
             macro_rules! jump {
                 ($cycles:expr) => {{
-                    pc = pc.wrapping_byte_offset(this.payload as isize);
+                    pc = pc.wrapping_byte_offset((*this).payload as isize);
                     spend!($cycles);
                 }};
             }
@@ -225,18 +225,18 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                         (call.arguments, call.count, call.budget) = (function.add(1), count, budget);
                         let outcome = ((*(*function).pointer::<NativeClosure>()).function)(call);
                         budget = call.budget;
-                        if outcome.0 != this.c {
+                        if outcome.0 != (*this).c {
                             if outcome.0 > Outcome::MOST_DIRECT {
                                 budget -= 2;
                                 exit!(Exit::Native(outcome));
                             }
-                            calling::settle(thread, base, function, outcome.0.into(), this.c as i16);
+                            calling::settle(thread, base, function, outcome.0.into(), (*this).c as i16);
                         }
                         spend!(2);
                     } else {
                         budget -= 2;
                         (*(*thread).frame).resume_at = pc.add(1);
-                        if !calling::try_enter(thread, function, count, this.c as i16) {
+                        if !calling::try_enter(thread, function, count, (*this).c as i16) {
                             (call.arguments, call.count) = (function.add(1), count);
                             exit!(Exit::Call);
                         }
@@ -266,55 +266,55 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                 }};
             }
 
-            match this.op {
-                Op::Move => put!(*register!(this.b), 1),
-                Op::Load => put!(Slot { bits: this.payload, tag: this.c.into() }, 1),
+            match (*this).op {
+                Op::Move => put!(*register!((*this).b), 1),
+                Op::Load => put!(Slot { bits: (*this).payload, tag: (*this).c.into() }, 1),
                 Op::LoadAndSkip => {
-                    put!(Slot { bits: this.payload, tag: this.c.into() }, 1);
+                    put!(Slot { bits: (*this).payload, tag: (*this).c.into() }, 1);
                     pc = pc.add(1);
                 }
                 Op::LoadNil => {
-                    calling::clear(register!(this.a), 0, this.b.into());
+                    calling::clear(register!((*this).a), 0, (*this).b.into());
                     budget -= 1;
                 }
                 Op::GetVariable => put!(*variable!(), 2),
                 Op::SetVariable => {
-                    *variable!() = *register!(this.a);
+                    *variable!() = *register!((*this).a);
                     budget -= 2;
                 }
 
                 Op::GetGlobal => by_name!(get, variable!()),
-                Op::GetField => by_name!(get, register!(this.b)),
-                Op::GetItem => by_number!(get, register!(this.b)),
-                Op::GetIndex => by_register!(get, register!(this.b)),
+                Op::GetField => by_name!(get, register!((*this).b)),
+                Op::GetItem => by_number!(get, register!((*this).b)),
+                Op::GetIndex => by_register!(get, register!((*this).b)),
                 Op::GetVariableIndex => by_register!(get, variable!()),
                 Op::Method => {
-                    *register!(this.a).add(1) = *register!(this.b);
-                    by_name!(get, register!(this.a).add(1));
+                    *register!((*this).a).add(1) = *register!((*this).b);
+                    by_name!(get, register!((*this).a).add(1));
                 }
                 Op::GetAny => {
-                    let [table, key] = operands_of_get(closure, base, this);
+                    let [table, key] = operands_of_get(closure, base, pc);
                     by_key!(get, table, key);
                 }
-                Op::SetGlobal => by_name!(set, variable!(), register!(this.a)),
+                Op::SetGlobal => by_name!(set, variable!(), register!((*this).a)),
                 Op::SetGlobalToConstant => by_name!(set, variable!(), constant!()),
-                Op::SetField => by_name!(set, register!(this.b), register!(this.a)),
-                Op::SetFieldToConstant => by_name!(set, register!(this.b), constant!()),
-                Op::SetItem => by_number!(set, register!(this.b), register!(this.a)),
-                Op::SetIndex => by_register!(set, register!(this.b), register!(this.a)),
-                Op::SetIndexToConstant => by_register!(set, register!(this.b), constant!()),
+                Op::SetField => by_name!(set, register!((*this).b), register!((*this).a)),
+                Op::SetFieldToConstant => by_name!(set, register!((*this).b), constant!()),
+                Op::SetItem => by_number!(set, register!((*this).b), register!((*this).a)),
+                Op::SetIndex => by_register!(set, register!((*this).b), register!((*this).a)),
+                Op::SetIndexToConstant => by_register!(set, register!((*this).b), constant!()),
                 Op::SetAny => {
-                    let [table, key, value] = operands_of_set(closure, base, this);
+                    let [table, key, value] = operands_of_set(closure, base, pc);
                     by_key!(set, table, key, value);
                 }
-                Op::NewTable => put!(Slot::object(growth::create(thread, this.b, this.c), tag::TABLE), 2),
+                Op::NewTable => put!(Slot::object(growth::create(thread, (*this).b, (*this).c), tag::TABLE), 2),
                 Op::SetList => {
-                    let (table, count) = (table!(register!(this.a)), usize::from(this.b));
-                    if this.payload + count > (*table).array_size as usize {
+                    let (table, count) = (table!(register!((*this).a)), usize::from((*this).b));
+                    if (*this).payload + count > (*table).array_size as usize {
                         exit!(Exit::Slow);
                     }
                     for index in 0..count {
-                        *(*table).array.add(this.payload + index) = *register!(this.a).add(1 + index);
+                        *(*table).array.add((*this).payload + index) = *register!((*this).a).add(1 + index);
                     }
                     budget -= 2;
                 }
@@ -340,20 +340,20 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                 Op::OrRR => operate!(Operator::Or, RR),
                 Op::OrRK => operate!(Operator::Or, RK),
                 Op::XorRR => operate!(Operator::Xor, RR),
-                Op::OperatorRR => operate!(this.operator, RR),
-                Op::OperatorRK => operate!(this.operator, RK),
-                Op::OperatorKR => operate!(this.operator, KR),
-                Op::Negate => operate!(Operator::Negate, number!(this.b), Fix::ZERO),
-                Op::Peek => operate!(Operator::Peek, number!(this.b), Fix::ZERO),
+                Op::OperatorRR => operate!((*this).operator, RR),
+                Op::OperatorRK => operate!((*this).operator, RK),
+                Op::OperatorKR => operate!((*this).operator, KR),
+                Op::Negate => operate!(Operator::Negate, number!((*this).b), Fix::ZERO),
+                Op::Peek => operate!(Operator::Peek, number!((*this).b), Fix::ZERO),
                 Op::DivideByPower => shift!(2, |raw, count| shift_towards_zero(raw, count)),
                 Op::FloorDivideByPower => shift!(2, |raw, count| shift_towards_zero(raw, count) & !0xffff),
                 Op::ModuloByPower => shift!(2, |raw, _count| raw & literal!().raw().wrapping_sub(1)),
                 Op::ShiftLeftBy => shift!(1, |raw, count| raw << count),
                 Op::ShiftRightBy => shift!(1, |raw, count| raw >> count),
                 Op::ShiftRightLogicalBy => shift!(1, |raw, count| (raw as u32 >> count) as i32),
-                Op::Not => put!(Slot::boolean(!(*register!(this.b)).is_true()), 2),
+                Op::Not => put!(Slot::boolean(!(*register!((*this).b)).is_true()), 2),
                 Op::Length => {
-                    let value = *register!(this.b);
+                    let value = *register!((*this).b);
                     let length = if value.tag == tag::TABLE && !has_metamethod(call.lua, value.pointer(), Event::Length)
                     {
                         table::length(value.pointer()) as i32
@@ -365,26 +365,26 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                     put!(Slot::number(Fix::from_int(length)), 2);
                 }
 
-                Op::Jump => jump!(i32::from(this.a)),
+                Op::Jump => jump!(i32::from((*this).a)),
                 Op::CloseAndJump => {
-                    calling::close_variables(thread, register!(this.b));
-                    jump!(i32::from(this.a));
+                    calling::close_variables(thread, register!((*this).b));
+                    jump!(i32::from((*this).a));
                 }
-                Op::EqualRK => branch!((*register!(this.b)).is_identical(&Slot::number(literal!()))),
-                Op::EqualRR => equal!(&*register!(this.payload)),
-                Op::EqualConstant => equal!(&*(this.payload as *const Slot)),
-                Op::LessRR => branch!(number!(this.b) < number!(this.payload)),
-                Op::LessRK => branch!(number!(this.b) < literal!()),
-                Op::LessKR => branch!(literal!() < number!(this.b)),
-                Op::LessEqualRR => branch!(number!(this.b) <= number!(this.payload)),
-                Op::LessEqualRK => branch!(number!(this.b) <= literal!()),
-                Op::LessEqualKR => branch!(literal!() <= number!(this.b)),
-                Op::Test => branch!((*register!(this.b)).is_true()),
+                Op::EqualRK => branch!((*register!((*this).b)).is_identical(&Slot::number(literal!()))),
+                Op::EqualRR => equal!(&*register!((*this).payload)),
+                Op::EqualConstant => equal!(&*((*this).payload as *const Slot)),
+                Op::LessRR => branch!(number!((*this).b) < number!((*this).payload)),
+                Op::LessRK => branch!(number!((*this).b) < literal!()),
+                Op::LessKR => branch!(literal!() < number!((*this).b)),
+                Op::LessEqualRR => branch!(number!((*this).b) <= number!((*this).payload)),
+                Op::LessEqualRK => branch!(number!((*this).b) <= literal!()),
+                Op::LessEqualKR => branch!(literal!() <= number!((*this).b)),
+                Op::Test => branch!((*register!((*this).b)).is_true()),
                 Op::TestAndMove => {
-                    let value = *register!(this.b);
-                    if value.is_true() == (this.c != 0) {
-                        *register!(this.payload) = value;
-                        pc = pc.byte_add(this.a.into());
+                    let value = *register!((*this).b);
+                    if value.is_true() == ((*this).c != 0) {
+                        *register!((*this).payload) = value;
+                        pc = pc.byte_add((*this).a.into());
                     } else {
                         pc = pc.add(1);
                     }
@@ -393,16 +393,17 @@ pub unsafe fn run(call: &mut Call) -> Exit {
 
                 Op::Call => {
                     pause_if_spent!();
-                    invoke!(register!(this.a), this.b.into());
+                    invoke!(register!((*this).a), (*this).b.into());
                 }
                 Op::CallList => {
                     pause_if_spent!();
-                    invoke!(register!(this.a), argument_count!(register!(this.a)));
+                    invoke!(register!((*this).a), argument_count!(register!((*this).a)));
                 }
                 Op::TailCall => {
                     pause_if_spent!();
-                    let function = register!(this.a);
-                    let count = if this.b as i16 == wanted::ALL { argument_count!(function) } else { this.b.into() };
+                    let function = register!((*this).a);
+                    let count =
+                        if (*this).b as i16 == wanted::ALL { argument_count!(function) } else { (*this).b.into() };
                     if calling::needs_true_tail_call(thread, function) {
                         (call.arguments, call.count) = (function.add(1), count);
                         budget -= 2;
@@ -416,32 +417,32 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                 }
                 Op::ReturnOne => {
                     pause_if_spent!();
-                    leave!(register!(this.a), 1);
+                    leave!(register!((*this).a), 1);
                 }
                 Op::Return => {
                     pause_if_spent!();
-                    if this.payload != 0 {
+                    if (*this).payload != 0 {
                         calling::close_variables(thread, base);
                     }
-                    let first = register!(this.a);
+                    let first = register!((*this).a);
                     leave!(
                         first,
-                        if this.b as i16 == wanted::ALL { argument_count!(first.sub(1)) } else { this.b.into() }
+                        if (*this).b as i16 == wanted::ALL { argument_count!(first.sub(1)) } else { (*this).b.into() }
                     );
                 }
 
                 Op::ForStart => {
-                    let counter = register!(this.a);
+                    let counter = register!((*this).a);
                     if [0, 1, 2].iter().any(|&index| (*counter.add(index)).tag != tag::NUMBER) {
                         exit!(Exit::Slow);
                     }
                     budget -= 4;
                     if !start_loop(counter) {
-                        pc = pc.byte_offset(this.payload as isize).add(1);
+                        pc = pc.byte_offset((*this).payload as isize).add(1);
                     }
                 }
                 Op::ForStep => {
-                    let counter = register!(this.a);
+                    let counter = register!((*this).a);
                     let turns_left = &mut (*counter.add(1)).bits;
                     if *turns_left != 0 {
                         *turns_left -= 1;
@@ -451,19 +452,19 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                     }
                 }
                 Op::ForIn => {
-                    let function = register!(this.a);
+                    let function = register!((*this).a);
                     function.cast::<[Slot; 3]>().write(function.sub(3).cast::<[Slot; 3]>().read());
                     invoke!(function, 2);
                 }
                 Op::ForInStep => {
-                    let control = register!(this.a);
+                    let control = register!((*this).a);
                     if !(*control.add(1)).is_nil() {
                         *control = *control.add(1);
                         jump!(2);
                     }
                 }
                 Op::Closure => {
-                    let made = code::instantiate(thread, this.payload as *mut Prototype, closure, base);
+                    let made = code::instantiate(thread, (*this).payload as *mut Prototype, closure, base);
                     put!(Slot::object(made, tag::CLOSURE), 2);
                 }
                 Op::Slow => exit!(Exit::Slow),

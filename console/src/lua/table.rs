@@ -28,6 +28,25 @@ pub unsafe fn find_field(table: *mut RawTable, name: *mut RawText) -> *mut Slot 
     }
 }
 
+/// The same, looking first at the node where the name was last found. Objects of one kind have their fields in the
+/// same places, so that is nearly always right, and spares the processor from guessing the length of a chain.
+#[inline(always)]
+pub unsafe fn find_field_again(table: *mut RawTable, (name, last_node): (*mut RawText, *mut u16)) -> *mut Slot {
+    // SAFETY: the mask keeps within the nodes, and an entry is the first field of its node.
+    unsafe {
+        let mask = !u32::MAX.wrapping_shl((*table).log_node_count.into());
+        let node = (*table).nodes.add((u32::from(*last_node) & mask) as usize);
+        if (*node).key.bits == name as usize && (*node).key.tag == tag::SHORT_TEXT {
+            return NonNull::new_unchecked(&raw mut (*node).value).as_ptr();
+        }
+        let entry = find_field(table, name);
+        if !entry.is_null() {
+            *last_node = entry.cast::<Node>().offset_from_unsigned((*table).nodes) as u16;
+        }
+        entry
+    }
+}
+
 /// The entry for a number, or null.
 #[inline(always)]
 pub unsafe fn find_number(table: *mut RawTable, key: Fix) -> *mut Slot {
