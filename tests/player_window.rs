@@ -1,4 +1,4 @@
-//! The window, on a display of its own. Run with `cargo test -- --include-ignored`.
+//! The window, on a display of its own. Run with `cargo test --test player_window -- --ignored`.
 #![cfg(target_os = "linux")]
 
 pub mod support;
