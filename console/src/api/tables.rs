@@ -78,8 +78,9 @@ fn add(call: &mut Call) -> Outcome {
         return call.defer_to("add");
     }
     let length = list.length();
-    if length >= i16::MAX.into() {
-        return call.fail_for_memory("a list cannot grow beyond 32767 items");
+    // Item 32768 wraps to index -32768, which lets a cart fill a list from 32 KiB of memory. Any more would be lost.
+    if length >= i16::MAX.into() && !list.item(i16::MIN.into()).is_nil() {
+        return call.fail_for_memory("a list cannot grow beyond 32768 items");
     }
     let index = call.int_unless_nil(2).unwrap_or(length + 1);
     if !(1..=length + 1).contains(&index) {
