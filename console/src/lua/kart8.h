@@ -43,6 +43,8 @@ static int stocksizes(int nums[], int *size);
 static int growonly(int oldsize, int nums[], int *size) {
   int used = stocksizes(nums, size);
   if (*size < oldsize) *size = oldsize;
+  /* No number names item 32768, and the interpreter would take that place for the key -32768. */
+  if (*size > 32767) *size = 32767;
   return used;
 }
 #endif

@@ -6,7 +6,7 @@ use super::growth;
 use super::layout::*;
 use crate::hardware::fix::Fix;
 
-/// The largest index that a number can name.
+/// The largest index that a number can name, and so the largest array part.
 pub const LAST_INDEX: u32 = i16::MAX as u32;
 
 /// The entry for an interned string, or null.

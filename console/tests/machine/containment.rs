@@ -42,6 +42,7 @@ fn endless_growth_ends_in_an_error() {
         "function f(...) f(1,...) end f(peek(0,9000))",
         "while true do t={t} end",
         "t={} while true do add(t,1) end",
+        "t={} while true do t[#t+1]={} end",
         "t,i={},0 while true do i+=1 t[i]={} end",
         "t={} while true do t[{}]=1 end",
         "s='x' while true do s..=s end",
