@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io;
 use std::rc::Rc;
 
-use crate::cart::{Cart, Format, p8scii};
+use crate::cart::{Cart, Format, p8scii, path};
 use crate::{Area, Files, LoadError};
 
 /// A game may have many more carts; they are then read again.
@@ -123,16 +123,8 @@ pub fn is_cart_name(path: &str) -> bool {
 pub fn resolve(from: &str, name: &[u8]) -> Option<String> {
     const LONGEST_NAME: usize = 255;
     let name = p8scii::encode(Some(name).filter(|name| name.len() <= LONGEST_NAME && !name.contains(&b':'))?);
-    let mut parts: Vec<_> = if name.starts_with('/') { Vec::new() } else { from.split('/').collect() };
-    parts.pop();
-    for part in name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")) {
-        if part == ".." {
-            parts.pop()?;
-        } else {
-            parts.push(part);
-        }
-    }
-    Some(parts.join("/"))
+    let folder = if name.starts_with('/') { "" } else { path::folder(from) };
+    Some(path::join(folder, &name)).filter(|path| path.split('/').next() != Some(".."))
 }
 
 #[cfg(test)]

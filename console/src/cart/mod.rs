@@ -3,6 +3,7 @@
 pub mod compression;
 pub mod lines;
 pub mod p8scii;
+pub(crate) mod path;
 pub mod sheet;
 
 mod artwork;

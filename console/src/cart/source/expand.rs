@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::directive::{self, Directive};
-use super::{MAX_CODE_SIZE, MAX_INCLUDE_DEPTH, MAX_INCLUDED_BYTES, MAX_INCLUDES, Piece, Source, location, path};
+use super::{MAX_CODE_SIZE, MAX_INCLUDE_DEPTH, MAX_INCLUDED_BYTES, MAX_INCLUDES, Piece, Source, location};
+use crate::cart::path;
 use crate::cart::{Cart, Format, FormatError, check_size, p8scii, text};
 use crate::{CartError, ErrorKind, Files};
 

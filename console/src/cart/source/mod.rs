@@ -2,7 +2,6 @@
 
 mod directive;
 mod expand;
-mod path;
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-//! From the name in an `#include` line to a file.
+//! From a name that a cart gives, as in an `#include` line, to a file.
 
 use std::io;
 
