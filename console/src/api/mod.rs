@@ -16,7 +16,7 @@ mod tables;
 mod text;
 
 use crate::cart::Source;
-use crate::dialect::Program;
+use crate::dialect::{IMPLIED_NAMES, Program};
 use crate::hardware::fix::Fix;
 use crate::lua::{Native, Runtime, Table, Value};
 
@@ -87,7 +87,7 @@ fn prelude<'v>(lua: &'v Runtime, scopes: [Table<'v>; 2]) -> Value<'v> {
     let source = Source::plain("prelude", include_bytes!("prelude.lua").into());
     let program = Program::parse(source).expect("the prelude parses");
     let find = |name: &[u8]| scopes.iter().map(|scope| scope.get(lua.text(name))).find(|value| !value.is_nil());
-    let mut names: Vec<_> = program.names().chain([b"_ENV".as_slice()]).collect();
+    let mut names: Vec<_> = program.names().chain(IMPLIED_NAMES).collect();
     names.sort_unstable();
     names.dedup();
     names.retain(|name| find(name).is_some());

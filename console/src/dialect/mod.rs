@@ -31,6 +31,12 @@ pub const JUMP_LIMIT: usize = 4096;
 /// Begins the names that the compiler adds. No name in a cart can hold it.
 pub(crate) const HIDDEN_PREFIX: u8 = 0x1d;
 
+/// The variable that holds the globals.
+pub(crate) const ENVIRONMENT: &[u8] = b"_ENV";
+
+/// The variables that code uses without naming them: in any global, and in `?`.
+pub(crate) const IMPLIED_NAMES: [&[u8]; 2] = [ENVIRONMENT, b"print"];
+
 /// Follows a cart's code, so that the main loop finds callbacks that are top-level locals too.
 const EPILOGUE: &[u8] = b"\x1drun(function() return _init,_update60,_update,_draw,_mainloop end)";
 

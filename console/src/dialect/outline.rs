@@ -5,10 +5,8 @@ use std::ops::Range;
 
 use super::token::TokenIndex;
 use super::tree::*;
-use super::{GlobalUse, HIDDEN_PREFIX, Program};
+use super::{ENVIRONMENT, GlobalUse, HIDDEN_PREFIX, Program};
 use crate::cart::p8scii;
-
-const ENVIRONMENT: &[u8] = b"_ENV";
 
 #[derive(Default)]
 pub struct Outline {

@@ -9,14 +9,13 @@ use crate::board::chunks::{Chunk, Chunks, Version};
 use crate::board::timing::Timing;
 use crate::board::{Board, Launch, RunningCart};
 use crate::cart::{Cart, Source};
-use crate::dialect::{Emitted, Program};
+use crate::dialect::{ENVIRONMENT, Emitted, Program};
 use crate::hardware::address::{CURSOR_X, CURSOR_Y, MARGIN, ROM_END};
 use crate::hardware::cpu::{CYCLES_PER_FRAME, Cpu};
 use crate::lua::{Code, Runtime, Task, Value, Variable};
 
 /// The name by which the epilogue calls the prelude's main loop.
 const MAIN_LOOP: &[u8] = b"\x1drun";
-const ENVIRONMENT: &[u8] = b"_ENV";
 
 impl Machine {
     /// Replaces the running cart. RAM above the cart's data, the screen and the breadcrumbs carry over.

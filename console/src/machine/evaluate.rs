@@ -9,7 +9,7 @@ use crate::board::Signal;
 use crate::board::chunks::Version;
 use crate::board::timing::Timing;
 use crate::cart::{Source, p8scii};
-use crate::dialect::{HIDDEN_PREFIX, Program};
+use crate::dialect::{HIDDEN_PREFIX, IMPLIED_NAMES, Program};
 use crate::hardware::cpu::CYCLES_PER_FRAME;
 use crate::hardware::fix::Fix;
 use crate::lua::{Kind, Stop, Table, Task, Value};
@@ -142,7 +142,7 @@ impl Machine {
         }
         let in_scope: HashMap<_, _> = self.top_level_names().into_iter().collect();
         let used: BTreeSet<&[u8]> =
-            program.names().chain([b"_ENV".as_slice(), b"print"]).filter(|name| in_scope.contains_key(*name)).collect();
+            program.names().chain(IMPLIED_NAMES).filter(|name| in_scope.contains_key(*name)).collect();
         let emitted = program.emit(&Vec::from_iter(used));
         let code = boot::load(&self.lua, &mut self.state.board.chunks, Version::new(program, false), emitted)?;
         let variables: Vec<_> =

@@ -12,7 +12,7 @@ use crate::board::chunks::{Chunk, Chunks, Version};
 use crate::board::timing::Stage;
 use crate::board::{Board, Rom};
 use crate::cart::{Cart, p8scii};
-use crate::dialect::HIDDEN_PREFIX;
+use crate::dialect::{HIDDEN_PREFIX, IMPLIED_NAMES};
 use crate::hardware::address::MAP;
 use crate::lua::{Code, Function, Runtime, Task, Variable};
 use crate::{CartError, LoadError};
@@ -127,7 +127,7 @@ impl Machine {
     fn run_statement(&mut self, version: &Rc<Version>, statement: usize, scope: &Scope) -> Result<(), CartError> {
         let program = &version.program;
         let mut ordinals: HashMap<Vec<u8>, (&[u8], usize)> = HashMap::new();
-        for name in program.names_in(program.statement_tokens(statement)).chain([b"_ENV".as_slice(), b"print"]) {
+        for name in program.names_in(program.statement_tokens(statement)).chain(IMPLIED_NAMES) {
             ordinals.extend(scope.ordinal(name, statement).map(|ordinal| (name.to_vec(), (name, ordinal))));
         }
         for (index, name) in program.declared_by(statement).0.into_iter().enumerate() {
