@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use kart8_console::cart::Cart;
+use kart8_console::hardware::input::MenuPresses;
 use kart8_console::hardware::text::font::LINE_HEIGHT;
-use kart8_console::{Button, Buttons, Input, Overlay, Picture};
+use kart8_console::{Button, Input, Overlay, Picture};
 
 use crate::controls::anyones;
 use crate::lettering::{self, MARGIN, SIDE, colour};
@@ -13,22 +14,18 @@ use crate::{disk, source};
 
 const ROWS: usize = 5;
 const ROW_HEIGHT: i32 = LINE_HEIGHT + 1;
-/// In frames, as `btnp` has them at 60 fps.
-const REPEAT_DELAY: u32 = 30;
-const REPEAT_INTERVAL: u32 = 8;
 
 pub struct Picker {
     carts: Vec<PathBuf>,
     chosen: usize,
-    held: Buttons,
-    held_for: u32,
+    presses: MenuPresses,
     picture: Picture,
 }
 
 impl Picker {
     /// `carts` must not be empty.
     pub fn new(carts: Vec<PathBuf>) -> Self {
-        let mut picker = Self { carts, chosen: 0, held: Buttons(0), held_for: 0, picture: Picture::default() };
+        let mut picker = Self { carts, chosen: 0, presses: MenuPresses::default(), picture: Picture::default() };
         picker.draw();
         picker
     }
@@ -39,28 +36,23 @@ impl Picker {
 
     /// Ignores the buttons that are down until they are pressed anew.
     pub fn reopen(&mut self) {
-        self.held = Buttons(u8::MAX);
+        self.presses.ignore_held();
     }
 
     /// Takes a frame of anyone's buttons, and gives the cart to start once one is confirmed.
     pub fn step(&mut self, input: &Input) -> Option<&Path> {
-        let held = anyones(input);
-        let before = std::mem::replace(&mut self.held, held);
-        self.held_for = if held == before { self.held_for.saturating_add(1) } else { 0 };
-        let pressed = |button| held.contains(button) && !before.contains(button);
-        if [Button::O, Button::X, Button::Pause].into_iter().any(pressed) {
+        let pressed = self.presses.step(anyones(input));
+        if pressed.0 & MenuPresses::CONFIRM != 0 {
             return Some(&self.carts[self.chosen]);
         }
-        let repeats = self.held_for >= REPEAT_DELAY && self.held_for.is_multiple_of(REPEAT_INTERVAL);
         let last = self.carts.len() - 1;
-        self.chosen =
-            match Button::ALL.into_iter().find(|&button| pressed(button) || repeats && held.contains(button))? {
-                Button::Up => self.chosen.checked_sub(1).unwrap_or(last),
-                Button::Down => (self.chosen + 1) % self.carts.len(),
-                Button::Left => self.chosen.saturating_sub(ROWS),
-                Button::Right => last.min(self.chosen + ROWS),
-                _ => return None,
-            };
+        self.chosen = match Button::ALL.into_iter().find(|&button| pressed.contains(button))? {
+            Button::Up => self.chosen.checked_sub(1).unwrap_or(last),
+            Button::Down => (self.chosen + 1) % self.carts.len(),
+            Button::Left => self.chosen.saturating_sub(ROWS),
+            Button::Right => last.min(self.chosen + ROWS),
+            _ => return None,
+        };
         self.draw();
         None
     }

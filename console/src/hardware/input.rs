@@ -63,6 +63,34 @@ impl FromIterator<Button> for Buttons {
     }
 }
 
+/// Turns held buttons into the presses that work a menu.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MenuPresses {
+    held: Buttons,
+    held_for: u32,
+}
+
+impl MenuPresses {
+    /// The buttons that choose an entry. They never repeat.
+    pub const CONFIRM: u8 = Button::O.bit() | Button::X.bit() | Button::Pause.bit();
+    /// In frames, as `btnp` has them at 60 fps.
+    const DELAY: u32 = 30;
+    const INTERVAL: u32 = 8;
+
+    /// Takes a frame's buttons. Gives those newly pressed, or directions that have been held long enough to repeat.
+    pub fn step(&mut self, down: Buttons) -> Buttons {
+        let before = std::mem::replace(&mut self.held, down);
+        self.held_for = if down == before { self.held_for.saturating_add(1) } else { 0 };
+        let repeats = self.held_for.checked_sub(Self::DELAY).is_some_and(|since| since.is_multiple_of(Self::INTERVAL));
+        Buttons(down.0 & if repeats { !Self::CONFIRM } else { !before.0 })
+    }
+
+    /// Whatever is down in the next frame does not count as newly pressed.
+    pub fn ignore_held(&mut self) {
+        self.held = Buttons(u8::MAX);
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Mouse {
     /// In screen pixels.
@@ -81,4 +109,17 @@ pub struct Clock {
     pub unix_seconds: i64,
     /// Seconds that local time is ahead of UTC.
     pub utc_offset: i32,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn in_a_menu_directions_repeat_as_btnp_does_and_confirming_does_not() {
+        let mut presses = MenuPresses::default();
+        let frames = (0..50).map(|frame| (frame, presses.step(Buttons::from_iter([Button::Down, Button::X])).0));
+        let pressed: Vec<_> = frames.filter(|&(_, bits)| bits != 0).collect();
+        assert_eq!(pressed, [(0, 8 | 32), (30, 8), (38, 8), (46, 8)]);
+    }
 }

@@ -4,27 +4,24 @@ use super::frame::begin_tick;
 use super::{Machine, Options};
 use crate::board::Board;
 use crate::cart::p8scii;
+use crate::hardware::input::MenuPresses;
 use crate::lua::Task;
-use crate::{Button, Overlay, Picture, Request};
+use crate::{Button, Buttons, Overlay, Picture, Request};
 
 const LEFT: i32 = 20;
 const WIDTH: i32 = 88;
 const ROW_HEIGHT: i32 = 8;
 const PADDING: i32 = 5;
 const POINTER: u8 = 0x17;
-/// In frames.
-const REPEAT_DELAY: u32 = 24;
-const REPEAT_INTERVAL: u32 = 8;
 /// What a callback is given for O, X or pause.
-const CONFIRM: u8 = Button::O.bit() | Button::X.bit() | Button::Pause.bit();
+const CONFIRM: u8 = MenuPresses::CONFIRM;
 const SIDEWAYS: u8 = Button::Left.bit() | Button::Right.bit();
 
 #[derive(Clone, Default)]
 pub struct Menu {
     shows_options: bool,
     selected: usize,
-    /// The buttons that were down in the last frame, and for how long.
-    held: (u8, u32),
+    presses: MenuPresses,
     /// While an item's callback runs: the buttons that called it.
     callback_buttons: Option<u8>,
     picture: Picture,
@@ -54,14 +51,6 @@ impl Menu {
         } else {
             main_entries(board, options.leave_label.is_some())
         }
-    }
-
-    /// The buttons newly pressed, or directions that have been held long enough to repeat.
-    fn presses(&mut self, down: u8) -> u8 {
-        let (before, frames) = self.held;
-        self.held = (down, if down == before { frames.saturating_add(1) } else { 0 });
-        let repeats = self.held.1 >= REPEAT_DELAY && self.held.1.is_multiple_of(REPEAT_INTERVAL);
-        down & if repeats { !CONFIRM } else { !before }
     }
 }
 
@@ -103,7 +92,7 @@ impl Machine {
 
     pub(super) fn run_menu(&mut self) {
         let (board, Some(menu)) = (&mut self.state.board, &mut self.state.menu) else { return };
-        let pressed = menu.presses(board.controls.anyone());
+        let pressed = menu.presses.step(Buttons(board.controls.anyone())).0;
         if menu.callback_buttons.is_some() {
             if board.timing.frames_to_wait > 0 {
                 board.timing.frames_to_wait -= 1;
