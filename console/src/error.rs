@@ -41,6 +41,13 @@ pub struct StackFrame {
     pub location: Location,
 }
 
+impl CartError {
+    /// A runtime error that belongs to no line of code.
+    pub fn unlocated(message: &str) -> Self {
+        Self { kind: ErrorKind::Runtime, message: message.to_owned(), location: None, stack: Vec::new() }
+    }
+}
+
 impl fmt::Display for ErrorKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

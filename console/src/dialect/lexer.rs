@@ -36,7 +36,7 @@ fn is_letter(byte: u8) -> bool {
 }
 
 fn error<T>(offset: usize, message: impl Into<String>) -> Result<T, SyntaxError> {
-    Err(SyntaxError { offset, message: message.into() })
+    Err(SyntaxError::new(offset, message))
 }
 
 impl<'a> Lexer<'a> {
@@ -100,7 +100,7 @@ impl<'a> Lexer<'a> {
             inside[at] == b']' && equals_signs(&inside[at + 1..]) == level && inside.get(at + level + 1) == Some(&b']')
         };
         let Some(length) = (0..inside.len()).find(closes) else {
-            return error(self.at, format!("this long {what} is never closed"));
+            return Err(SyntaxError::stopping_short(self.at, format!("this long {what} is never closed")));
         };
         self.at += length + 2 * (level + 2);
         self.count_lines(&inside[..length]);

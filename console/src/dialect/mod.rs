@@ -54,9 +54,19 @@ pub struct Program {
 struct SyntaxError {
     offset: usize,
     message: String,
+    /// The code ends where more of it could mend the mistake.
+    stops_short: bool,
 }
 
 impl SyntaxError {
+    fn new(offset: usize, message: impl Into<String>) -> Self {
+        Self { offset, message: message.into(), stops_short: false }
+    }
+
+    fn stopping_short(offset: usize, message: String) -> Self {
+        Self { offset, message, stops_short: true }
+    }
+
     fn locate(self, source: &Source) -> CartError {
         let location = Some(source.locate(self.offset));
         CartError { kind: ErrorKind::Syntax, message: self.message, location, stack: Vec::new() }
@@ -88,6 +98,13 @@ impl Program {
     /// Parses a line of a REPL: expressions, whose values it returns, or else statements.
     pub(crate) fn parse_entry(source: Source) -> Result<Self, CartError> {
         Self::parse_with(source.clone(), b"", parser::expressions).or_else(|_| Self::parse(source))
+    }
+
+    /// Whether a line of a REPL is wrong only in that it stops short.
+    pub(crate) fn is_unfinished_entry(text: &[u8]) -> bool {
+        let mistake = |grammar: parser::Grammar| lexer::lex(text).and_then(|tokens| grammar(text, &tokens, 0)).err();
+        let mistakes = mistake(parser::expressions).zip(mistake(parser::statements));
+        mistakes.is_some_and(|(as_values, as_statements)| as_values.stops_short || as_statements.stops_short)
     }
 
     fn parse_with(source: Source, epilogue: &[u8], grammar: parser::Grammar) -> Result<Self, CartError> {
@@ -178,6 +195,6 @@ impl Program {
             message.replace_range(start..start + 9 + digits, "");
         }
         let offset = self.tokens[emitted.token_on(line) as usize].start as usize;
-        SyntaxError { offset, message }.locate(&self.source)
+        SyntaxError::new(offset, message).locate(&self.source)
     }
 }

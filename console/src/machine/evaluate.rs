@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::boot::{self, outer_names, top_level_variable, variable_key};
 use super::frame::runtime_error;
 use super::{Machine, Status, spell};
+use crate::CartError;
 use crate::board::Signal;
 use crate::board::chunks::Version;
 use crate::board::timing::Timing;
@@ -13,7 +14,6 @@ use crate::dialect::{HIDDEN_PREFIX, IMPLIED_NAMES, Program};
 use crate::hardware::cpu::CYCLES_PER_FRAME;
 use crate::hardware::fix::Fix;
 use crate::lua::{Kind, Stop, Table, Task, Value};
-use crate::{CartError, ErrorKind};
 
 /// How long outside code may run at one go before it counts as endless, in seconds of the console's CPU.
 const PATIENCE: u32 = 10;
@@ -57,13 +57,7 @@ impl Machine {
 
     /// Whether a line of a REPL is wrong only in that it stops short, so that more lines may complete it.
     pub fn is_unfinished_entry(code: &str) -> bool {
-        const SIGNS: [&str; 3] = ["found the end of the code", "' has no '", "this long "];
-        let error_in =
-            |code: &str| Program::parse(Source::plain(Self::ENTRY_FILE, p8scii::decode(code.as_bytes()))).err();
-        let (Some(as_statements), Some(as_values)) = (error_in(code), error_in(&format!("return {code}"))) else {
-            return false;
-        };
-        [as_statements, as_values].iter().any(|error| SIGNS.iter().any(|sign| error.message.contains(sign)))
+        Program::is_unfinished_entry(&p8scii::decode(code.as_bytes()))
     }
 
     /// The names that could follow `table.`, or with an empty path every name in the REPL's scope.
@@ -138,7 +132,7 @@ impl Machine {
 
     fn start(&mut self, task: Task, program: Program) -> Result<(), CartError> {
         if self.state.board.chunks.get(self.state.board.chunks.cart).is_none() {
-            return Err(unlocated("the cart has not compiled, so there is nothing to run this in"));
+            return Err(CartError::unlocated("the cart has not compiled, so there is nothing to run this in"));
         }
         let in_scope: HashMap<_, _> = self.top_level_names().into_iter().collect();
         let used: BTreeSet<&[u8]> =
@@ -155,7 +149,7 @@ impl Machine {
         if self.run_outside_code(Task::Evaluation)? {
             Ok(())
         } else {
-            Err(unlocated("there is no coroutine to yield from"))
+            Err(CartError::unlocated("there is no coroutine to yield from"))
         }
     }
 
@@ -200,10 +194,6 @@ impl Machine {
         let in_use = self.lua.chunks_in_use();
         self.state.board.chunks.retain(|chunk| in_use.contains(&chunk));
     }
-}
-
-fn unlocated(message: &str) -> CartError {
-    CartError { kind: ErrorKind::Runtime, message: message.to_owned(), location: None, stack: Vec::new() }
 }
 
 impl ScriptValue {

@@ -188,7 +188,7 @@ fn an_entry_that_stops_short_is_told_from_a_wrong_one() {
     for code in ["function f()", "if x then", "t={1,", "x=", "1+", "f(1", "s=[[a", "--[[", "for i=1,2 do\nx=1"] {
         assert!(Machine::is_unfinished_entry(code), "{code}");
     }
-    for code in ["", "x", "x=1", "x==1", "end", "x=)", "s='a", ":step 2"] {
+    for code in ["", "x", "x=1", "x==1", "end", "x=)", "s='a", ":step 2", "x=1 end", "f(1 'found the end of the code"] {
         assert!(!Machine::is_unfinished_entry(code), "{code}");
     }
 }

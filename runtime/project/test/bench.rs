@@ -6,8 +6,7 @@ use anyhow::Result;
 use kart8_console::cart::{self, Cart, Format, Source, p8scii};
 use kart8_console::dialect::Program;
 use kart8_console::{
-    Area, Buttons, CartError, ErrorKind, Files, Input, Machine, Options, Request, ScriptStep, ScriptValue, Snapshot,
-    Status,
+    Area, Buttons, CartError, Files, Input, Machine, Options, Request, ScriptStep, ScriptValue, Snapshot, Status,
 };
 
 use super::screens::Screens;
@@ -74,7 +73,7 @@ impl Bench {
             let request = match self.machine.resume_script()? {
                 ScriptStep::Returned(values) => match values[..] {
                     [ScriptValue::Boolean(is_function)] => return Ok(is_function),
-                    _ => return Err(unlocated("stop() was called, so the test never reached its end")),
+                    _ => return Err(CartError::unlocated("stop() was called, so the test never reached its end")),
                 },
                 ScriptStep::Yielded(request) => request,
             };
@@ -160,7 +159,9 @@ fn start(machine: &mut Machine, waits_for_init: bool) -> Result<(), CartError> {
             return Ok(());
         }
     }
-    Err(unlocated("the top level and _init have not finished after a minute of console time; is a loop endless?"))
+    Err(CartError::unlocated(
+        "the top level and _init have not finished after a minute of console time; is a loop endless?",
+    ))
 }
 
 fn run_frame(machine: &mut Machine, input: &Input) -> Result<(), CartError> {
@@ -173,7 +174,7 @@ fn run_frame(machine: &mut Machine, input: &Input) -> Result<(), CartError> {
 
 fn check_for_restart(machine: &mut Machine) -> Result<(), CartError> {
     if machine.names_in(&[MARK]).is_empty() {
-        return Err(unlocated(
+        return Err(CartError::unlocated(
             "the cart called run() or load(), which a test cannot outlast; replace them in the test",
         ));
     }
@@ -231,8 +232,4 @@ fn spell(value: &ScriptValue) -> String {
         ScriptValue::Text(text) => format!("\"{}\"", text.replace('\n', "\\n")),
         ScriptValue::Other(spelt) => spelt.clone(),
     }
-}
-
-fn unlocated(message: &str) -> CartError {
-    CartError { kind: ErrorKind::Runtime, message: message.to_owned(), location: None, stack: Vec::new() }
 }

@@ -103,10 +103,10 @@ impl<'a> Parser<'a> {
         let opener = &self.tokens[opener as usize];
         let name = p8scii::encode(opener.spelling(self.text));
         if self.peek() == Kind::EndOfCode {
-            return Err(SyntaxError {
-                offset: opener.start as usize,
-                message: format!("this '{name}' has no '{spelling}'"),
-            });
+            return Err(SyntaxError::stopping_short(
+                opener.start as usize,
+                format!("this '{name}' has no '{spelling}'"),
+            ));
         }
         self.expected(&format!("'{spelling}' to close '{name}'"))
     }
@@ -158,11 +158,12 @@ impl<'a> Parser<'a> {
             Kind::Text => "a string".to_owned(),
             _ => format!("'{}'", p8scii::encode(self.token().spelling(self.text))),
         };
-        self.error(format!("expected {description}, found {found}"))
+        let error = SyntaxError::new(self.token().start as usize, format!("expected {description}, found {found}"));
+        Err(SyntaxError { stops_short: self.peek() == Kind::EndOfCode, ..error })
     }
 
     #[cold]
     fn error<T>(&self, message: impl Into<String>) -> Parsed<T> {
-        Err(SyntaxError { offset: self.token().start as usize, message: message.into() })
+        Err(SyntaxError::new(self.token().start as usize, message))
     }
 }

@@ -221,10 +221,9 @@ impl Parser<'_> {
             _ if targets.len() == 1 && last_suffix(&targets[0]) == Some(true) => {
                 Ok(StatementKind::Call(targets.remove(0)))
             }
-            _ if self.token().line > self.previous().line => Err(SyntaxError {
-                offset: start.start as usize,
-                message: "this is neither an assignment nor a call".into(),
-            }),
+            _ if self.token().line > self.previous().line => {
+                Err(SyntaxError::new(start.start as usize, "this is neither an assignment nor a call"))
+            }
             _ => self.expected("'=' or a call"),
         }
     }
