@@ -40,6 +40,21 @@ impl<'a> Desktop<'a> {
         Process::spawn(command.env("DISPLAY", &self.display).args(arguments.split(' '))).wait().stdout
     }
 
+    fn clipboard(&self) -> String {
+        let mut command = self.sandbox.command("xclip");
+        Process::spawn(command.env("DISPLAY", &self.display).args(["-selection", "clipboard", "-o"])).wait().stdout
+    }
+
+    /// The text stays on the clipboard for as long as the process lives.
+    fn fill_clipboard(&self, text: &str) -> Process {
+        self.sandbox.write("copied", text);
+        let mut command = self.sandbox.command("xclip");
+        let owner =
+            Process::spawn(command.env("DISPLAY", &self.display).args(["-selection", "clipboard", "-quiet", "copied"]));
+        wait_until("the text is on the clipboard", || self.clipboard() == text);
+        owner
+    }
+
     fn expect_line(&self, line: &str) {
         wait_until(&format!("it prints {line}"), || self.sandbox.read("printed").lines().last() == Some(line));
     }
@@ -164,4 +179,28 @@ fn time_travel_keys_work_and_the_recording_holds_what_stood() {
     desktop.quit().expect(0, &[]);
     sandbox.play("game.p8 --input input --screenshot replayed.png").expect(0, &[]);
     assert_eq!(sandbox.image("live.png"), sandbox.image("replayed.png"));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xclip"]
+fn a_cart_reads_and_replaces_the_clipboard_only_on_the_players_keys() {
+    let sandbox = Sandbox::with_cart(
+        "poke(0x5f2d,1) printh('ready')
+         function _update()
+          local key=stat(31)
+          if(key=='?' or key=='コ') printh('['..stat(4)..']')
+          if(key=='w') printh('level♥','@clip') printh('written')
+         end",
+    );
+    let desktop = Desktop::open(&sandbox, "--record input");
+    let _owner = desktop.fill_clipboard("private ★");
+    for (key, line) in [("question", "[]"), ("ctrl+v", "[private ★]"), ("w", "written")] {
+        desktop.xdotool(&format!("key {key}"));
+        desktop.expect_line(line);
+    }
+    assert_eq!(desktop.clipboard(), "private ★");
+    desktop.xdotool("key ctrl+c");
+    wait_until("the cart's text is on the clipboard", || desktop.clipboard() == "level♥");
+    desktop.quit().expect(0, &[]);
+    assert_eq!(sandbox.play("game.p8 --input input").printed(), sandbox.read("printed"));
 }

@@ -13,6 +13,8 @@ pub enum Request {
         text: String,
         overwrite: bool,
     },
+    /// Text that `printh` wrote to `@clip`, for the host's clipboard.
+    Copy(String),
     /// Replace a file of the data folder.
     Save {
         path: String,

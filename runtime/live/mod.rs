@@ -126,9 +126,7 @@ impl Live {
         let mut done = 0;
         while done < frames && !self.session.is_over() && (done == 0 || Instant::now() < deadline) {
             self.session.step(input.clone());
-            if let Some(input) = &mut input {
-                (input.typed, input.mouse.wheel) = (String::new(), 0);
-            }
+            input.iter_mut().for_each(Input::keep_only_held);
             done += 1;
         }
         done

@@ -102,9 +102,7 @@ impl Playback {
 impl Cue {
     /// Drops what lasts for one frame only.
     fn keep_only_held(&mut self) {
-        self.input.typed.clear();
-        self.input.mouse.wheel = 0;
-        self.input.clock = None;
+        self.input.keep_only_held();
         self.restart = false;
         self.end = false;
     }
@@ -126,12 +124,14 @@ mod tests {
 
     fn any_input() -> impl Strategy<Value = Input> {
         let mouse = (any::<i16>(), 0..2i16, 0..8u8, -1..=1i8);
-        let parts = (any::<[u8; 8]>(), mouse, vec(any::<u8>(), 0..3), "(?s).{0,4}", prop::option::of(any_clock()));
-        let busy = parts.prop_map(|(bits, (x, y, buttons, wheel), keys, typed, clock)| Input {
+        let texts = ("(?s).{0,4}", prop::option::of("(?s).{0,4}"));
+        let parts = (any::<[u8; 8]>(), mouse, vec(any::<u8>(), 0..3), texts, prop::option::of(any_clock()));
+        let busy = parts.prop_map(|(bits, (x, y, buttons, wheel), keys, (typed, pasted), clock)| Input {
             buttons: bits.map(|bits| Buttons(bits & 0x7f)),
             mouse: Mouse { x, y, buttons, wheel },
             keys,
             typed,
+            pasted,
             clock,
         });
         prop_oneof![Just(Input::default()), busy]

@@ -89,12 +89,13 @@ fn parse_word(word: &str, cue: &mut Cue) -> Result<()> {
         }
         Some(("scancode", code)) => input.keys.push(number(code, "a scancode from 0 to 255")?),
         Some(("type", text)) => input.typed.push_str(&quoted(text)?),
+        Some(("paste", text)) => input.pasted = Some(quoted(text)?),
         Some(("clock", moment)) => input.clock = Some(clock(moment)?),
         None if word == "restart" => cue.restart = true,
         None if word == "end" => cue.end = true,
         _ => {
             let (name, player) = word.split_once(':').unwrap_or((word, "0"));
-            let others = "mouse=, click=, wheel=, key=, scancode=, type=, clock=, restart or end";
+            let others = "mouse=, click=, wheel=, key=, scancode=, type=, paste=, clock=, restart or end";
             let unknown = || expected(&format!("a button ({}), {others}", BUTTON_NAMES.join(", ")), word);
             let button = button_named(name).ok_or_else(unknown)?;
             let index = player.parse::<usize>().ok().filter(|index| *index < PLAYERS);

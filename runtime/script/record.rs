@@ -48,7 +48,7 @@ impl<W: Write> Recorder<W> {
         self.file.flush()
     }
 
-    fn write_words(&mut self, Input { buttons, mouse, keys, typed, clock }: &Input) -> io::Result<()> {
+    fn write_words(&mut self, Input { buttons, mouse, keys, typed, pasted, clock }: &Input) -> io::Result<()> {
         let file = &mut self.file;
         for (player, held) in buttons.iter().enumerate() {
             for (_, name) in Button::ALL.into_iter().zip(BUTTON_NAMES).filter(|(button, _)| held.contains(*button)) {
@@ -72,6 +72,9 @@ impl<W: Write> Recorder<W> {
         }
         if !typed.is_empty() {
             write!(file, " type={}", Value::from(typed.as_str()))?;
+        }
+        if let Some(text) = pasted {
+            write!(file, " paste={}", Value::from(text.as_str()))?;
         }
         clock.map_or(Ok(()), |clock| write!(file, " clock={}", moment(clock)))
     }

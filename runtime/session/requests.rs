@@ -36,6 +36,11 @@ impl Session {
         }
     }
 
+    /// The last text that the cart has written to `@clip` since the previous call.
+    pub fn take_text_to_copy(&mut self) -> Option<String> {
+        self.text_to_copy.take()
+    }
+
     fn serve(&mut self, request: Request) {
         match request {
             Request::Print(text) => self.stdout.push(text.as_bytes()),
@@ -45,6 +50,7 @@ impl Session {
                     self.notices.warn_once(&error.to_string(), format!("cannot write the log {path:.200}: {error}"));
                 }
             }
+            Request::Copy(text) => self.text_to_copy = Some(text),
             Request::Save { path, contents } => self.saves.borrow_mut().store(path, contents, &mut self.notices),
             Request::SetAside { path } => self.saves.borrow_mut().set_aside(&path, &mut self.notices),
             Request::Warning(text) => self.notices.warn_once(&text, format!("{text:.500}")),

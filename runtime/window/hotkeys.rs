@@ -1,4 +1,4 @@
-//! The keys that work the player and not the cart. The help overlay lists this same table.
+//! The keys that work the player. The help overlay lists this same table.
 
 use std::fmt;
 
@@ -17,6 +17,8 @@ pub const HOTKEYS: &[Hotkey] = {
         Hotkey { action: Action::Label, label: "capture label", chords: &[Plain(Key::F7), Ctrl(Key::Key7)] },
         Hotkey { action: Action::StartVideo, label: "start gif", chords: &[Plain(Key::F8), Ctrl(Key::Key8)] },
         Hotkey { action: Action::SaveVideo, label: "save gif", chords: &[Plain(Key::F9), Ctrl(Key::Key9)] },
+        Hotkey { action: Action::Copy, label: "copy cart's text", chords: &[Ctrl(Key::C)] },
+        Hotkey { action: Action::Paste, label: "paste into cart", chords: &[Ctrl(Key::V)] },
         Hotkey { action: Action::Quit, label: "quit", chords: &[Ctrl(Key::Q)] },
         Hotkey { action: Action::Rewind, label: "rewind (hold)", chords: &[Plain(Key::F2), Ctrl(Key::Key2)] },
         Hotkey { action: Action::Pause, label: "stop time", chords: &[Plain(Key::F3), Ctrl(Key::Key3)] },
@@ -48,6 +50,8 @@ pub enum Action {
     Label,
     StartVideo,
     SaveVideo,
+    Copy,
+    Paste,
     Quit,
     Rewind,
     Pause,
@@ -64,6 +68,13 @@ pub enum Chord {
     /// On macOS, Command serves as well.
     Ctrl(Key),
     Alt(Key),
+}
+
+impl Action {
+    /// Whether a cart that reads the keyboard sees the key too.
+    pub fn is_shared_with_cart(self) -> bool {
+        matches!(self, Self::Copy | Self::Paste)
+    }
 }
 
 impl Chord {

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::mpsc::{self, Receiver, Sender};
 
+use kart8_console::cart::p8scii;
 use kart8_console::{Button, Input};
 use minifb::{InputCallback, Key};
 
@@ -24,6 +25,8 @@ pub struct Keyboard {
     presses: BTreeMap<Key, u8>,
     /// The keys that the last frame showed.
     shown: BTreeSet<Key>,
+    /// The keys whose last press was a hotkey that the cart sees too. They press no button.
+    shared: BTreeSet<Key>,
     typed: String,
     actions: Vec<Action>,
     /// The hotkeys that are still down.
@@ -53,8 +56,8 @@ impl InputCallback for Listener {
 impl Default for Keyboard {
     fn default() -> Self {
         let (sender, events) = mpsc::channel();
-        let (down, held, presses, shown, typed, actions, held_actions) = Default::default();
-        Self { events, listener: Listener(sender), down, held, presses, shown, typed, actions, held_actions }
+        let (down, held, presses, shown, shared, typed, actions, held_actions) = Default::default();
+        Self { events, listener: Listener(sender), down, held, presses, shown, shared, typed, actions, held_actions }
     }
 }
 
@@ -103,7 +106,7 @@ impl Keyboard {
             input.keys.push(named.scancode);
             let types = typing && (named.name.len() == 1 || named.key == Key::Space);
             for (player, button) in bindings.meanings(named.key) {
-                if !(types && button == Button::Pause) {
+                if !(types && button == Button::Pause || self.shared.contains(&named.key)) {
                     input.buttons[player].insert(button);
                 }
             }
@@ -129,16 +132,15 @@ impl Keyboard {
     /// Called again and again while a key repeats.
     fn press(&mut self, key: Key) {
         if self.down.insert(key) {
-            match self.chord(key).action() {
-                Some(action) => {
-                    self.actions.push(action);
-                    self.held_actions.insert(key, action);
-                }
-                None => {
-                    self.held.insert(key);
-                    let waiting = self.presses.entry(key).or_default();
-                    *waiting = MAX_WAITING_PRESSES.min(*waiting + 1);
-                }
+            let action = self.chord(key).action();
+            self.actions.extend(action);
+            self.held_actions.extend(action.map(|action| (key, action)));
+            if action.is_none_or(Action::is_shared_with_cart) {
+                self.held.insert(key);
+                self.shared.remove(&key);
+                self.shared.extend(action.and(Some(key)));
+                let waiting = self.presses.entry(key).or_default();
+                *waiting = MAX_WAITING_PRESSES.min(*waiting + 1);
             }
         } else if self.held_actions.get(&key) == Some(&Action::Step) {
             self.actions.push(Action::Step);
@@ -148,6 +150,7 @@ impl Keyboard {
                 Key::Enter | Key::NumPadEnter => Some('\r'),
                 Key::Backspace => Some('\x08'),
                 Key::Tab => Some('\t'),
+                _ if self.ctrl_is_down() => typed_with_ctrl(key),
                 _ => None,
             });
         }
@@ -171,6 +174,15 @@ impl Keyboard {
 
     fn any_is_down(&self, keys: [Key; 2]) -> bool {
         keys.iter().any(|key| self.down.contains(key))
+    }
+}
+
+/// Carts test `stat(31)` for these kana to find their shortcuts, as for Ctrl-V with `コ`. Known from published carts.
+fn typed_with_ctrl(key: Key) -> Option<char> {
+    const CTRL_A: u8 = 192;
+    match *NamedKey::of(key)?.name.as_bytes() {
+        [letter @ b'a'..=b'z'] => p8scii::encode(&[CTRL_A + (letter - b'a')]).chars().next(),
+        _ => None,
     }
 }
 
@@ -208,6 +220,19 @@ mod tests {
         let events = [(Key::LeftCtrl, true), (Key::M, true), (Key::M, true), (Key::LeftCtrl, false), (Key::M, true)];
         assert!(!frame(&mut keyboard, &events, false).buttons[0].contains(Button::X));
         assert_eq!(keyboard.take_actions(), [Action::Mute]);
+    }
+
+    #[test]
+    fn ctrl_with_a_letter_types_a_kana_and_pasting_presses_no_button() {
+        let mut keyboard = Keyboard::default();
+        let events = [(Key::LeftCtrl, true), (Key::V, true), (Key::A, true), (Key::R, true), (Key::Key1, true)];
+        let input = frame(&mut keyboard, &events, true);
+        assert_eq!(p8scii::decode(input.typed.as_bytes()), [213, 192]);
+        assert!(input.keys.contains(&25) && !input.buttons[0].contains(Button::X));
+        assert_eq!(keyboard.take_actions(), [Action::Paste, Action::Restart]);
+
+        frame(&mut keyboard, &[(Key::V, false), (Key::LeftCtrl, false)], true);
+        assert!(frame(&mut keyboard, &[(Key::V, true)], true).buttons[0].contains(Button::X));
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Playing in a window, in real time.
 
+mod clipboard;
 mod display;
 #[cfg(feature = "gamepads")]
 mod gamepads;
@@ -18,6 +19,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use kart8_console::{Button, Capture, Input};
 
+use clipboard::Clipboard;
 use display::Display;
 use hotkeys::Action;
 use keyboard::Keyboard;
@@ -59,6 +61,7 @@ pub fn run(args: &RunArgs) -> Result<ExitCode> {
         compositor: Compositor::default(),
         keyboard,
         pointer: Pointer::default(),
+        clipboard: Clipboard::default(),
         #[cfg(feature = "gamepads")]
         gamepads: gamepads::Gamepads::open(),
         speakers: None,
@@ -83,6 +86,7 @@ struct Player {
     compositor: Compositor,
     keyboard: Keyboard,
     pointer: Pointer,
+    clipboard: Clipboard,
     #[cfg(feature = "gamepads")]
     gamepads: gamepads::Gamepads,
     /// Opened when first needed, so that `--mute` leaves the sound device alone.
@@ -172,6 +176,8 @@ impl Player {
                 self.live.session.notices.flash("the gif starts here");
             }
             Action::SaveVideo => self.live.session.capture(Capture::SaveVideo { scale: None }),
+            Action::Copy => self.clipboard.copy(&mut self.live.session.notices),
+            Action::Paste => self.clipboard.paste(&mut self.live.session.notices),
             Action::Quit => self.quitting = true,
             Action::Rewind => self.tapped_pace = Some(Pace::Rewind),
             Action::FastForward => self.tapped_pace = Some(Pace::FastForward),
@@ -201,6 +207,9 @@ impl Player {
         if self.live.session.frame() != frame {
             self.measure();
         }
+        if let Some(text) = self.live.session.take_text_to_copy() {
+            self.clipboard.offer(text, &mut self.live.session.notices);
+        }
         if self.volume != self.live.session.volume() {
             self.volume = self.live.session.volume();
             self.apply_volume();
@@ -228,6 +237,7 @@ impl Player {
     fn gather_input(&mut self) -> Input {
         let mut input = self.keyboard.take_input(&self.settings.keys, self.live.session.wants_keyboard());
         input.mouse = self.pointer.take();
+        input.pasted = self.clipboard.take_pasted();
         #[cfg(feature = "gamepads")]
         self.gamepads.add_to(&mut input, &self.settings.pad, &mut self.live.session.notices);
         input

@@ -63,19 +63,18 @@ fn printh(call: &mut Call) -> Outcome {
         return call.defer_to("printh");
     }
     let text = plain_text(call.lua, value);
-    let line = p8scii::encode(text) + "\n";
+    let spelt = p8scii::encode(text);
     let wish = match call.text(1) {
-        None => Request::Print(line),
+        None => Request::Print(spelt + "\n"),
         Some(b"@clip") => {
-            call.work(text.len());
             call.board.clipboard = Rc::from(text);
-            return Outcome::NOTHING;
+            Request::Copy(spelt)
         }
         Some(name) => match resolve(&call.board.cart.path, name) {
             Some(path) => {
                 call.work(FILE_WORK / 16);
                 let extension = if path.ends_with(".txt") || path.ends_with(".p8l") { "" } else { ".p8l" };
-                Request::Log { path: path + extension, text: line, overwrite: call.flag(2) }
+                Request::Log { path: path + extension, text: spelt + "\n", overwrite: call.flag(2) }
             }
             None => Request::Warning("printh may write only inside the cart's folder".into()),
         },

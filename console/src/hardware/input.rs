@@ -9,7 +9,10 @@ pub struct Input {
     /// The SDL scancodes of the keys that are down.
     pub keys: Vec<u8>,
     /// The characters typed since the last frame, with `\r` for Enter and `\x08` for Backspace.
+    /// Ctrl with a letter types the character that is 192 plus the letter's place in the alphabet, from 0.
     pub typed: String,
+    /// The host's clipboard, on the frame in which the player pastes it.
+    pub pasted: Option<String>,
     /// The host's clock, when it has changed. Without one, the date advances with console time.
     pub clock: Option<Clock>,
 }
@@ -20,6 +23,12 @@ impl Input {
         let mut input = Self::default();
         input.buttons[0] = buttons.iter().copied().collect();
         input
+    }
+
+    /// Drops what lasts for one frame only.
+    pub fn keep_only_held(&mut self) {
+        self.typed.clear();
+        (self.mouse.wheel, self.pasted, self.clock) = (0, None, None);
     }
 }
 

@@ -16,6 +16,9 @@ impl Machine {
         let board = &mut self.state.board;
         board.controls.sample(input, &board.ram);
         board.clock = input.clock.map_or((board.clock.0, board.clock.1.saturating_add(1)), |clock| (clock, 0));
+        if let Some(text) = &input.pasted {
+            board.clipboard = p8scii::decode(text.as_bytes()).into();
+        }
         if self.state.menu.is_some() {
             return self.run_menu();
         }

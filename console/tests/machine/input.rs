@@ -75,3 +75,14 @@ fn the_menu_sets_the_volume() {
     machine.step(&Input::holding(&[Button::Left]));
     assert_eq!(machine.take_requests(), [Request::Volume(7)]);
 }
+
+#[test]
+fn the_clipboard_holds_what_was_last_pasted_or_written() {
+    let mut machine = boot("function _update() end");
+    assert_eq!(ask(&mut machine, "#stat(4)"), "0");
+    machine.step(&Input { pasted: Some("a♥".into()), ..Input::default() });
+    play(&mut machine, 3);
+    assert_eq!(ask(&mut machine, "ord(stat(4),1,3)"), "97 135");
+    assert_eq!(ask(&mut machine, "printh('b\\135','@clip') return stat(4)"), "\"b♥\"");
+    assert_eq!(machine.take_requests(), [Request::Copy("b♥".into())]);
+}

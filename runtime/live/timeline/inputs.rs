@@ -23,15 +23,22 @@ struct Change {
 struct Controls {
     buttons: [Buttons; 8],
     mouse: Mouse,
-    /// The keys that are down and the text that was typed, if there are any.
-    keyboard: Option<Rc<(Vec<u8>, String)>>,
+    /// `None` on most frames, which keeps a change small.
+    keyboard: Option<Rc<Keyboard>>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+struct Keyboard {
+    keys: Vec<u8>,
+    typed: String,
+    pasted: Option<String>,
 }
 
 impl Inputs {
     /// Frames must come in order.
     pub fn push(&mut self, frame: u64, input: &Input, restarted: bool) {
-        let Input { buttons, mouse, keys, typed, clock } = input.clone();
-        let keyboard = (!keys.is_empty() || !typed.is_empty()).then(|| Rc::new((keys, typed)));
+        let Input { buttons, mouse, keys, typed, pasted, clock } = input.clone();
+        let keyboard = Some(Keyboard { keys, typed, pasted }).filter(|used| *used != Keyboard::default()).map(Rc::new);
         let mut controls = Controls { buttons, mouse, keyboard };
         let last = self.changes.last().map(|change| change.controls.clone()).unwrap_or_default();
         if controls != last {
@@ -48,9 +55,9 @@ impl Inputs {
         let so_far = &self.changes[..self.changes.partition_point(|change| change.frame <= frame)];
         let Controls { buttons, mouse, keyboard } =
             so_far.last().map(|change| change.controls.clone()).unwrap_or_default();
-        let (keys, typed) = keyboard.map(Rc::unwrap_or_clone).unwrap_or_default();
+        let Keyboard { keys, typed, pasted } = keyboard.map(Rc::unwrap_or_clone).unwrap_or_default();
         let clock = self.clocks.binary_search_by_key(&frame, |&(frame, _)| frame).ok().map(|at| self.clocks[at].1);
-        Input { buttons, mouse, keys, typed, clock }
+        Input { buttons, mouse, keys, typed, pasted, clock }
     }
 
     pub fn restarts_on(&self, frame: u64) -> bool {
@@ -83,7 +90,13 @@ mod tests {
 
     #[test]
     fn every_frame_comes_back_though_only_changes_are_kept() {
-        let typing = Input { keys: vec![4], typed: "a".into(), clock: Some(Clock::default()), ..Input::default() };
+        let typing = Input {
+            keys: vec![4],
+            typed: "a".into(),
+            pasted: Some("b".into()),
+            clock: Some(Clock::default()),
+            ..Input::default()
+        };
         let held = Input::holding(&[Button::X]);
         let frames = [Input::default(), held.clone(), held.clone(), typing.clone(), typing, held];
         let mut inputs = Inputs::default();

@@ -157,8 +157,8 @@ impl Timeline {
 
     /// What the player is holding down, without what lasts for one frame only.
     pub fn held_input(&self) -> Input {
-        let mut input = Input { typed: String::new(), clock: None, ..self.inputs.on(self.frame) };
-        input.mouse.wheel = 0;
+        let mut input = self.inputs.on(self.frame);
+        input.keep_only_held();
         input
     }
 
