@@ -89,6 +89,15 @@ pub struct RunArgs {
     /// Play the input in this file, scripted or recorded
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,
+    /// Read standard input to its end, for serial channel 0x804
+    #[arg(long, conflicts_with = "repl")]
+    pub stdin: bool,
+    /// What serial channel 0x806 reads
+    #[arg(long, value_name = "FILE")]
+    pub serial_in: Option<PathBuf>,
+    /// Start as if this file or PNG picture had been dropped on the cart
+    #[arg(long, value_name = "FILE")]
+    pub drop: Option<PathBuf>,
     /// Enlarge the window, --screenshot and --gif N times
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=32))]
     pub scale: Option<u8>,
@@ -142,4 +151,7 @@ pub struct OutputArgs {
     /// The whole run's sound (22050 Hz, mono, 16 bits)
     #[arg(long, value_name = "FILE.wav")]
     pub wav: Option<PathBuf>,
+    /// What the cart sends to serial channel 0x807
+    #[arg(long, value_name = "FILE")]
+    pub serial_out: Option<PathBuf>,
 }

@@ -16,6 +16,7 @@ pub use error::{CartError, ErrorKind, LoadError, Location, StackFrame};
 pub use files::{Area, Files, MemoryFiles};
 pub use hardware::input::{Button, Buttons, Clock, Input, Mouse};
 pub use hardware::picture::{Overlay, Picture};
+pub use hardware::serial::{Stream, Streams};
 pub use machine::{
     FunctionCost, Machine, Options, Patch, PatchError, SaveFile, ScriptStep, ScriptValue, Snapshot, Status, Usage,
 };

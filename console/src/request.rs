@@ -7,6 +7,8 @@ pub enum Request {
     Print(String),
     /// Bytes sent to the standard output channel of `serial`.
     Output(Vec<u8>),
+    /// Bytes sent to the output file channel of `serial`.
+    FileOutput(Vec<u8>),
     /// Text from `printh` for a log file, whose path is relative to the cart's folder.
     Log {
         path: String,

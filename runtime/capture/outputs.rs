@@ -27,6 +27,7 @@ pub struct Outputs {
     gif: Output<Animation<Buffered>>,
     wav: Output<Wav<Buffered>>,
     screenshot: Output<Buffered>,
+    serial: Output<Buffered>,
     scale: u8,
     faults: Faults,
 }
@@ -34,7 +35,7 @@ pub struct Outputs {
 impl Outputs {
     /// Opens every file at once, so that a wrong path shows before the run and not after it.
     pub fn create(args: &OutputArgs, scale: u8, start: &Start, cart_file: Option<&Path>) -> Result<Self> {
-        let paths = [&args.record, &args.trace, &args.gif, &args.wav, &args.screenshot];
+        let paths = [&args.record, &args.trace, &args.gif, &args.wav, &args.screenshot, &args.serial_out];
         for path in paths.into_iter().flatten() {
             if cart_file.is_some_and(|cart| path.canonicalize().is_ok_and(|path| path == cart)) {
                 bail!("will not write to {}, which is the cart itself", path.display());
@@ -46,6 +47,7 @@ impl Outputs {
             gif: Output::create(&args.gif, |file| Animation::new(file, scale))?,
             wav: Output::create(&args.wav, Wav::new)?,
             screenshot: Output::create(&args.screenshot, Ok)?,
+            serial: Output::create(&args.serial_out, Ok)?,
             scale,
             faults: Faults::default(),
         })
@@ -57,6 +59,10 @@ impl Outputs {
 
     pub fn record_save(&mut self, path: &str, contents: &[u8]) {
         self.record.write(&mut self.faults, |recorder| recorder.save(path, contents));
+    }
+
+    pub fn write_serial(&mut self, bytes: &[u8]) {
+        self.serial.write(&mut self.faults, |file| file.write_all(bytes));
     }
 
     /// A picture that has not changed must come in the same `Arc`.
@@ -77,12 +83,13 @@ impl Outputs {
 
     /// Completes every file, whichever of them fail.
     pub fn finish(self, frames: u64, last: &Picture) -> Result<()> {
-        let Self { record, trace, gif, wav, screenshot, scale, mut faults } = self;
+        let Self { record, trace, gif, wav, screenshot, serial, scale, mut faults } = self;
         record.finish(&mut faults, |recorder| recorder.finish(frames));
         trace.finish(&mut faults, Trace::finish);
         gif.finish(&mut faults, Animation::finish);
         wav.finish(&mut faults, Wav::finish);
         screenshot.finish(&mut faults, |mut file| file.write_all(&still::to_png(last, scale)?).and(file.flush()));
+        serial.finish(&mut faults, |mut file| file.flush());
         faults.errors.into_iter().next().map_or(Ok(()), Err)
     }
 }

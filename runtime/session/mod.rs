@@ -6,6 +6,7 @@ mod picker;
 mod requests;
 mod saves;
 mod start;
+mod streams;
 mod travel;
 
 use std::cell::RefCell;
@@ -17,7 +18,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use kart8_console::cart::Format;
 use kart8_console::hardware::sound::SAMPLE_RATE;
-use kart8_console::{Capture, CartError, Input, Options, Picture};
+use kart8_console::{Capture, CartError, Input, Options, Picture, Streams};
 
 use game::Game;
 use logs::Logs;
@@ -49,6 +50,7 @@ pub struct Session {
     start: Start,
     calendar: Calendar,
     playback: Playback,
+    streams: Streams,
     /// Frames so far. Unlike the machine's count, this runs on through restarts and the picker.
     frame: u64,
     frame_limit: Option<u64>,
@@ -85,6 +87,7 @@ impl Session {
             calendar: Calendar::new(start.clock, date_is_free),
             start,
             playback: Playback::new(script.cues),
+            streams: streams::attach(args)?,
             frame: 0,
             frame_limit: args.frames,
             picture: Arc::default(),
@@ -181,6 +184,7 @@ impl Session {
             parameter: self.start.parameter.clone(),
             clock: self.calendar.on_frame(self.frame),
             leave_label: self.picker.is_some().then(|| "choose cart".to_owned()),
+            streams: self.streams.clone(),
         };
         let name = crate::standalone::game().map_or_else(|| source::title(&source.cart), |game| game.name.clone());
         let mut game = Game::start(source, &self.saves, options)?;

@@ -45,6 +45,7 @@ impl Session {
         match request {
             Request::Print(text) => self.stdout.push(text.as_bytes()),
             Request::Output(bytes) => self.stdout.push(&bytes),
+            Request::FileOutput(bytes) => self.outputs.write_serial(&bytes),
             Request::Log { path, text, overwrite } => {
                 if let Err(error) = self.log(&path, &text, overwrite) {
                     self.notices.warn_once(&error.to_string(), format!("cannot write the log {path:.200}: {error}"));

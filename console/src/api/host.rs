@@ -7,7 +7,9 @@ use super::{Chapter, plain_text};
 use crate::board::library::{is_cart_name, resolve};
 use crate::board::{Import, Signal};
 use crate::cart::p8scii;
+use crate::hardware::address::RAM_SIZE;
 use crate::hardware::fix::Fix;
+use crate::hardware::serial::{CYCLES_PER_BYTE, channel};
 use crate::lua::{Call, Event, Outcome};
 use crate::{Capture, Files, Request};
 
@@ -44,8 +46,6 @@ pub const FUNCTIONS: Chapter = &[
     ("set_draw_slice", ignore),
 ];
 
-const STANDARD_OUTPUT: i32 = 0x805;
-const PCM: i32 = 0x808;
 const MOST_IMPORTS: usize = 64;
 
 fn ignore(_: &mut Call) -> Outcome {
@@ -115,20 +115,33 @@ fn extcmd(call: &mut Call) -> Outcome {
     Outcome::NOTHING
 }
 
-/// Nothing is attached to the other channels, so they move no bytes.
+/// A channel with nothing attached moves no bytes.
 fn serial(call: &mut Call) -> Outcome {
-    let bytes = call.board.ram.read(call.int(1) as u16, call.int(2).max(0) as usize);
-    let length = bytes.len();
+    let (channel, address) = (call.int(0), call.int(1) as u16);
+    let length = (call.int(2).max(0) as usize).min(RAM_SIZE - usize::from(address));
     call.work(length);
-    let moved = match call.int(0) {
-        PCM => call.board.sound.queue_pcm(&bytes),
-        STANDARD_OUTPUT => {
-            request(call, Request::Output(bytes), length);
-            length
+    let board = &mut *call.board;
+    let moved = match channel {
+        channel::PCM => {
+            let queued = board.sound.queue_pcm(&board.ram.read(address, length));
+            return call.give(queued as i32);
         }
-        _ => 0,
+        channel::STANDARD_OUTPUT => send(call, Request::Output, address, length),
+        channel::OUTPUT_FILE if board.streams.has_output_file => send(call, Request::FileOutput, address, length),
+        _ => board.streams.source(channel).map_or(0, |stream| {
+            let bytes = stream.take(length);
+            board.ram.write(address, bytes);
+            bytes.len()
+        }),
     };
+    call.charge(moved as u32 * CYCLES_PER_BYTE);
     call.give(moved as i32)
+}
+
+fn send(call: &mut Call, wish: fn(Vec<u8>) -> Request, address: u16, length: usize) -> usize {
+    let bytes = call.board.ram.read(address, length);
+    request(call, wish(bytes), length);
+    length
 }
 
 fn ls(call: &mut Call) -> Outcome {

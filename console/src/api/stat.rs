@@ -46,7 +46,9 @@ fn stat<'v>(call: &mut Call<'v>) -> Outcome {
         101 => Value::NIL,
         108 => (board.sound.pcm_queued() as i32).into(),
         109 | 111 => (PCM_TARGET as i32).into(),
-        110 | 120 | 121 => false.into(),
+        110 => false.into(),
+        120 => board.streams.dropped_file.has_more().into(),
+        121 => board.streams.dropped_image.has_more().into(),
         124 => {
             let folder = &board.cart.path[..board.cart.path.rfind('/').map_or(0, |slash| slash + 1)];
             lua.text(format!("/{folder}").as_bytes())

@@ -18,7 +18,7 @@ use crate::hardware::ram::Ram;
 use crate::hardware::sound::Sound;
 use crate::hardware::text::Printer;
 use crate::hardware::{graphics, random};
-use crate::{Area, Files, Request};
+use crate::{Area, Files, Request, Streams};
 use chunks::Chunks;
 use library::Library;
 use profile::Samples;
@@ -44,6 +44,7 @@ pub struct Board {
     /// The carts to go back to, the latest last.
     pub breadcrumbs: Vec<Breadcrumb>,
     pub clipboard: Rc<[u8]>,
+    pub streams: Streams,
     /// What the clock read when the host last told it, and the frames since.
     pub clock: (Clock, u32),
     /// The source of new random seeds.
@@ -149,6 +150,7 @@ impl Board {
             chunks: Chunks::default(),
             breadcrumbs: Vec::new(),
             clipboard: Rc::default(),
+            streams: Streams::default(),
             clock: (clock, 0),
             entropy: seed,
             signal: None,

@@ -11,5 +11,6 @@ pub mod palette;
 pub mod picture;
 pub mod ram;
 pub mod random;
+pub mod serial;
 pub mod sound;
 pub mod text;

@@ -23,7 +23,7 @@ use crate::board::{Board, Launch};
 use crate::cart::p8scii;
 use crate::hardware::address::{DEVKIT, devkit};
 use crate::lua::{Runtime, RuntimeImage};
-use crate::{CartError, Clock, Files, Input, LoadError, Picture, Request};
+use crate::{CartError, Clock, Files, Input, LoadError, Picture, Request, Streams};
 use menu::Menu;
 
 /// A console with a cart in it. The same cart, options and input always give the same pictures and samples.
@@ -84,6 +84,8 @@ pub struct Options {
     pub clock: Clock,
     /// Adds an entry to the pause menu that sends [`Request::Leave`].
     pub leave_label: Option<String>,
+    /// What `serial` is attached to. A restart reads them from their beginnings again.
+    pub streams: Streams,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -237,8 +239,11 @@ impl Origin {
         library.forget_carts();
         let parameter = p8scii::decode(self.options.parameter.as_bytes()).into();
         let launch = Launch { path: self.cart_path.clone(), cart: library.cart(&self.cart_path)?, parameter };
-        let board =
-            Board { saves: self.saves.clone(), ..Board::new(library, &launch, self.options.seed, self.options.clock) };
+        let board = Board {
+            saves: self.saves.clone(),
+            streams: self.options.streams.clone(),
+            ..Board::new(library, &launch, self.options.seed, self.options.clock)
+        };
         Ok((
             Box::new(State { board, status: Status::Running, frame: 0, picture: Picture::default(), menu: None }),
             launch,
