@@ -44,6 +44,16 @@ fn each_test_starts_after_init_and_before_any_update() {
 }
 
 #[test]
+fn a_test_sees_the_times_that_a_run_does() {
+    for update in ["_update", "_update60"] {
+        let cart = format!("function _init() printh(t()) end function {update}() printh(t()) end");
+        let played = Sandbox::with_cart(&cart).play("game.p8 --frames 8").printed();
+        let tested = run_tests(&cart, "function test_it() step(3) end").printed();
+        assert!(played.lines().take(4).eq(tested.lines().take(4)), "{played}\n{tested}");
+    }
+}
+
+#[test]
 fn buttons_reach_the_cart() {
     let tests = "function test_hold() hold(➡️) step(3) hold() step(3) assert_eq(x,3) assert_eq(pget(3,0),8) end
         function test_press() hold(➡️) press(❎) press(❎) assert_eq({presses,updates,x},{2,4,4}) end

@@ -20,8 +20,6 @@ use crate::source::{Source, Target};
 pub struct Project {
     pub files: Source,
     pub cart: Cart,
-    /// The file that `cart` was read from.
-    pub file: Vec<u8>,
 }
 
 impl Project {
@@ -35,7 +33,7 @@ impl Project {
         let cannot_read = || format!("cannot read {}", files.shown_folder.join(&files.cart).display());
         let file = files.read(Area::Cart, &files.cart).with_context(cannot_read)?;
         let cart = Cart::read(&files.cart, &file).with_context(cannot_read)?;
-        Ok(Self { files, cart, file })
+        Ok(Self { files, cart })
     }
 
     /// The cart's folder as the user would write it.

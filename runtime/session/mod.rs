@@ -185,6 +185,7 @@ impl Session {
             clock: self.calendar.on_frame(self.frame),
             leave_label: self.picker.is_some().then(|| "choose cart".to_owned()),
             streams: self.streams.clone(),
+            pauses_after_init: false,
         };
         let name = crate::standalone::game().map_or_else(|| source::title(&source.cart), |game| game.name.clone());
         let mut game = Game::start(source, &self.saves, options)?;

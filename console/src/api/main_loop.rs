@@ -5,6 +5,7 @@ use crate::board::timing::{Pass, Stage};
 use crate::lua::{Call, Outcome};
 
 pub const INTERNAL: Chapter = &[
+    ("end_init", end_init),
     ("start_loop", start_loop),
     ("begin_pass", begin_pass),
     ("begin_update", begin_update),
@@ -12,6 +13,16 @@ pub const INTERNAL: Chapter = &[
     ("end_pass", end_pass),
     ("flip_unless_flipped", flip_unless_flipped),
 ];
+
+/// Ends the frame here if the host has asked for that.
+fn end_init(call: &mut Call) -> Outcome {
+    if !std::mem::take(&mut call.board.pauses_after_init) {
+        return Outcome::NOTHING;
+    }
+    call.board.timing.is_60_fps |= call.flag(0);
+    call.board.timing.is_paused_after_init = true;
+    super::system::flip(call)
+}
 
 /// The first pass gets a whole tick, however much of this one `_init` has used.
 fn start_loop(call: &mut Call) -> Outcome {

@@ -15,7 +15,9 @@ function helpers.run(callbacks)
   local init = callbacks()
   if (init) init()
   local _, update60, update, draw, own_loop = callbacks()
-  if type(own_loop) == "function" then
+  local has_own_loop = type(own_loop) == "function"
+  end_init(update60 and not has_own_loop)
+  if has_own_loop then
     own_loop()
   elseif update60 or update or draw then
     local is_60_fps = update60

@@ -45,6 +45,7 @@ pub struct Board {
     pub breadcrumbs: Vec<Breadcrumb>,
     pub clipboard: Rc<[u8]>,
     pub streams: Streams,
+    pub pauses_after_init: bool,
     /// What the clock read when the host last told it, and the frames since.
     pub clock: (Clock, u32),
     /// The source of new random seeds.
@@ -151,6 +152,7 @@ impl Board {
             breadcrumbs: Vec::new(),
             clipboard: Rc::default(),
             streams: Streams::default(),
+            pauses_after_init: false,
             clock: (clock, 0),
             entropy: seed,
             signal: None,

@@ -19,6 +19,8 @@ pub struct Timing {
     pub frames_to_wait: u32,
     /// The cart stopped at a flip, so its next tick begins a pass.
     pub has_flipped: bool,
+    /// That flip was the host's wish and not the cart's, so it does not move `t()` on.
+    pub is_paused_after_init: bool,
     pub has_latched: bool,
     /// Set by `holdframe`.
     pub holds_picture: bool,
@@ -57,6 +59,7 @@ impl Default for Timing {
             stage: Stage::OwnCode,
             frames_to_wait: 0,
             has_flipped: false,
+            is_paused_after_init: false,
             has_latched: false,
             holds_picture: false,
             pass: Pass::default(),

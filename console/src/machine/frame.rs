@@ -98,7 +98,7 @@ pub(super) fn begin_tick(board: &mut Board) {
         let now = board.cpu.now;
         board.timing.pass =
             Pass { started_at: now, last_update_at: now, api_cycles_before: board.cpu.in_api, ..Pass::default() };
-        board.tick();
+        if std::mem::take(&mut board.timing.is_paused_after_init) { board.latch_buttons() } else { board.tick() }
     } else if board.cpu.now == 0 {
         board.latch_buttons();
     } else if board.timing.runs_free() {

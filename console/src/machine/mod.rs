@@ -86,6 +86,8 @@ pub struct Options {
     pub leave_label: Option<String>,
     /// What `serial` is attached to. A restart reads them from their beginnings again.
     pub streams: Streams,
+    /// Ends a frame between `_init` and the first update, where a test can take over. It adds nothing to `t()`.
+    pub pauses_after_init: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -149,6 +151,11 @@ impl Machine {
 
     pub fn status(&self) -> &Status {
         &self.state.status
+    }
+
+    /// Whether the cart stands where [`Options::pauses_after_init`] stops it.
+    pub fn is_paused_after_init(&self) -> bool {
+        self.state.board.timing.is_paused_after_init
     }
 
     /// The number of frames stepped since the run began.
@@ -242,6 +249,7 @@ impl Origin {
         let board = Board {
             saves: self.saves.clone(),
             streams: self.options.streams.clone(),
+            pauses_after_init: self.options.pauses_after_init,
             ..Board::new(library, &launch, self.options.seed, self.options.clock)
         };
         Ok((

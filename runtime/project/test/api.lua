@@ -1,8 +1,7 @@
 -- The functions that tests call. This runs before the cart, which may then redefine any name that it likes.
 -- What only the host can do is asked of it with yield.
 
-local assert, extcmd, flip, next, pack, rawget, set_fps, stat, type, yield =
-  assert, extcmd, flip, next, pack, rawget, _set_fps, stat, type, yield
+local assert, next, pack, rawget, stat, type, yield = assert, next, pack, rawget, stat, type, yield
 
 local test = { assert = assert }
 -- The buttons of players 0 to 7, a bit for each.
@@ -81,21 +80,4 @@ function test.assert_screen(name)
   yield("screen", name)
 end
 
----Gives an `_init` that tells the host when the cart's own has finished, and waits there.
----@param init function?
----@param is_60_fps fun(): any
-local function pausing(init, is_60_fps)
-  local has_started = false
-  return function(...)
-    local is_first = not has_started
-    has_started = true
-    if (init) init(...)
-    if is_first then
-      if (is_60_fps()) set_fps(60)
-      extcmd("set_title", "__kart8")
-      flip()
-    end
-  end
-end
-
-__kart8 = { test = test, pausing = pausing, type = type }
+__kart8 = { test = test, type = type }

@@ -1,26 +1,19 @@
 //! A booted cart, and the host's side of the functions in `api.lua`.
 
-use std::io;
-
 use anyhow::Result;
-use kart8_console::cart::{self, Cart, Format, Source, p8scii};
+use kart8_console::cart::{Source, p8scii};
 use kart8_console::dialect::Program;
-use kart8_console::{
-    Area, Buttons, CartError, Files, Input, Machine, Options, Request, ScriptStep, ScriptValue, Snapshot, Status,
-};
+use kart8_console::{Buttons, CartError, Input, Machine, Options, Request, ScriptStep, ScriptValue, Snapshot, Status};
 
 use super::screens::Screens;
 use super::script::Script;
 use crate::project::Project;
-use crate::source;
 use crate::terminal::{self, CartOutput};
 
 const API: &str = include_str!("api.lua");
 const API_FILE: &str = "<test API>";
-/// The global in which the API waits for test files, and the title by which it says that `_init` has finished.
+/// The global in which the API waits for test files.
 const MARK: &str = "__kart8";
-/// Follows the cart's code, where `_init` is in scope even if it is a local.
-const HOOK: &[u8] = b"\n;if(__kart8) _init=__kart8.pausing(_init,function() return _update60 end)\n";
 
 const FRAMES_A_MINUTE: u64 = 60 * 60;
 /// In minutes of console time. Anything longer counts as endless.
@@ -36,19 +29,12 @@ impl Bench {
     /// Runs the cart's top level and `_init`. The inner error is the cart's.
     pub fn boot(project: &Project) -> Result<Result<Self, CartError>> {
         let source = &project.files;
-        let load = |cart| {
-            let files = Bed { source: source.clone(), cart };
-            source.trusting_includes(|| Machine::new(files, &source.cart, Options::default()))
-        };
-        let plain = load(project.file.clone())?;
-        if let Status::Failed(error) = plain.status() {
+        let options = Options { pauses_after_init: true, ..Options::default() };
+        let mut machine = source.trusting_includes(|| Machine::new(source.clone(), &source.cart, options))?;
+        if let Status::Failed(error) = machine.status() {
             return Ok(Err(error.clone()));
         }
-        // Nothing may follow a top-level `return`, so the hook can fail to compile.
-        let hooked = hooked(project).map(load).transpose()?.filter(|machine| *machine.status() == Status::Running);
-        let waits_for_init = hooked.is_some();
-        let mut machine = hooked.unwrap_or(plain);
-        Ok(start(&mut machine, waits_for_init).map(|()| Self { booted: machine.snapshot(), machine }))
+        Ok(start(&mut machine, has_callbacks(project)).map(|()| Self { booted: machine.snapshot(), machine }))
     }
 
     /// Runs one test from the moment of booting. Gives `false` if `name` turns out to be no function.
@@ -117,35 +103,10 @@ impl Bench {
     }
 }
 
-/// The cart's files, with no saves and with `cart` in place of its own.
-struct Bed {
-    source: source::Source,
-    cart: Vec<u8>,
-}
-
-impl Files for Bed {
-    fn read(&self, area: Area, path: &str) -> io::Result<Vec<u8>> {
-        if area == Area::Cart && path == self.source.cart {
-            Ok(self.cart.clone())
-        } else {
-            self.source.read(area, path)
-        }
-    }
-
-    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        self.source.list(folder)
-    }
-}
-
-/// The cart's file with [`HOOK`] added. `None` for a cart that runs a loop of its own, and so never finishes starting.
-fn hooked(project: &Project) -> Option<Vec<u8>> {
-    let Project { files, cart, file } = project;
-    let program = files.trusting_includes(|| Source::expand(cart, &files.cart, files)).and_then(Program::parse).ok()?;
-    program.names().find(|name| matches!(*name, b"_update" | b"_update60" | b"_draw"))?;
-    let add_hook = |cart: &mut Cart| cart.code.extend(HOOK);
-    // A full binary cart has no room for it.
-    let as_text = || Cart { code: [&cart.code, HOOK].concat(), ..cart.clone() }.write(Format::Text);
-    cart::edit(&files.cart, file, add_hook).or_else(|_| as_text()).ok()
+/// A cart without them runs a loop of its own, and so never finishes starting.
+fn has_callbacks(Project { files, cart, .. }: &Project) -> bool {
+    let program = files.trusting_includes(|| Source::expand(cart, &files.cart, files)).and_then(Program::parse);
+    program.is_ok_and(|program| program.names().any(|name| matches!(name, b"_update" | b"_update60" | b"_draw")))
 }
 
 fn start(machine: &mut Machine, waits_for_init: bool) -> Result<(), CartError> {
@@ -153,9 +114,9 @@ fn start(machine: &mut Machine, waits_for_init: bool) -> Result<(), CartError> {
     machine.resume_script()?;
     for _ in 0..LONGEST_BOOT * FRAMES_A_MINUTE {
         run_frame(machine, &Input::default())?;
-        let has_started = pass_on_output(machine).contains(&Request::Title(MARK.to_owned()));
+        pass_on_output(machine);
         check_for_restart(machine)?;
-        if has_started || !waits_for_init || *machine.status() == Status::Ended {
+        if machine.is_paused_after_init() || !waits_for_init || *machine.status() == Status::Ended {
             return Ok(());
         }
     }
@@ -181,10 +142,9 @@ fn check_for_restart(machine: &mut Machine) -> Result<(), CartError> {
     Ok(())
 }
 
-/// Shows what the cart has printed, and gives all its requests. Saves and logs go nowhere.
-fn pass_on_output(machine: &mut Machine) -> Vec<Request> {
-    let requests = machine.take_requests();
-    for request in &requests {
+/// Shows what the cart has printed. Saves and logs go nowhere.
+fn pass_on_output(machine: &mut Machine) {
+    for request in machine.take_requests() {
         match request {
             Request::Print(line) => {
                 let mut output = CartOutput::new();
@@ -196,7 +156,6 @@ fn pass_on_output(machine: &mut Machine) -> Vec<Request> {
             _ => {}
         }
     }
-    requests
 }
 
 fn holding(players: &[ScriptValue]) -> Input {
