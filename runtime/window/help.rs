@@ -40,7 +40,7 @@ fn rows(bindings: &KeyBindings) -> Vec<Row> {
         Row::default(),
     ];
     for hotkey in HOTKEYS {
-        // Time travel has a page of its own.
+        // Time travel and the other tools have a page of their own.
         if hotkey.action == Action::Rewind {
             rows.resize(rows.len().next_multiple_of(ROWS_A_PAGE), Row::default());
         }

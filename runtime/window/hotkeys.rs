@@ -17,8 +17,6 @@ pub const HOTKEYS: &[Hotkey] = {
         Hotkey { action: Action::Label, label: "capture label", chords: &[Plain(Key::F7), Ctrl(Key::Key7)] },
         Hotkey { action: Action::StartVideo, label: "start gif", chords: &[Plain(Key::F8), Ctrl(Key::Key8)] },
         Hotkey { action: Action::SaveVideo, label: "save gif", chords: &[Plain(Key::F9), Ctrl(Key::Key9)] },
-        Hotkey { action: Action::Copy, label: "copy cart's text", chords: &[Ctrl(Key::C)] },
-        Hotkey { action: Action::Paste, label: "paste into cart", chords: &[Ctrl(Key::V)] },
         Hotkey { action: Action::Quit, label: "quit", chords: &[Ctrl(Key::Q)] },
         Hotkey { action: Action::Rewind, label: "rewind (hold)", chords: &[Plain(Key::F2), Ctrl(Key::Key2)] },
         Hotkey { action: Action::Pause, label: "stop time", chords: &[Plain(Key::F3), Ctrl(Key::Key3)] },
@@ -31,6 +29,8 @@ pub const HOTKEYS: &[Hotkey] = {
         Hotkey { action: Action::QuickSave, label: "quick-save", chords: &[Ctrl(Key::K)] },
         Hotkey { action: Action::QuickLoad, label: "quick-load", chords: &[Ctrl(Key::L)] },
         Hotkey { action: Action::Meter, label: "cpu meter", chords: &[Ctrl(Key::P)] },
+        Hotkey { action: Action::Copy, label: "copy cart's text", chords: &[Ctrl(Key::C)] },
+        Hotkey { action: Action::Paste, label: "paste into cart", chords: &[Ctrl(Key::V)] },
     ]
 };
 
