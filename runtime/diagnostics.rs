@@ -8,6 +8,11 @@ use kart8_console::{CartError, Location, StackFrame};
 
 use crate::terminal::{self, harmless};
 
+/// Code copied from a web page often has it, and nothing shows the difference.
+pub const NO_BREAK_SPACE: char = '\u{a0}';
+pub const NO_BREAK_SPACE_ADVICE: &str =
+    "PICO-8 reads a no-break space as the letters `るき`: type a plain space instead";
+
 const MAX_CALLS_SHOWN: usize = 16;
 const MAX_MESSAGE_LENGTH: usize = 2000;
 
@@ -17,7 +22,8 @@ pub fn report(error: &CartError, folder: &Path) {
     let title = Level::ERROR.with_name(error.kind.to_string()).primary_title(harmless(&message));
     let mut group = Group::with_title(title);
     if let Some(location) = &error.location {
-        group = group.element(snippet(location, folder));
+        let advice = location.source_line.contains(NO_BREAK_SPACE).then(|| Level::HELP.message(NO_BREAK_SPACE_ADVICE));
+        group = group.element(snippet(location, folder)).elements(advice);
     }
     let calls = describe_stack(&error.stack, folder).into_iter().map(|call| Level::NOTE.no_name().message(call));
     show(group.elements(calls));

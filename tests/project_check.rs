@@ -27,6 +27,16 @@ fn sizes_are_given_in_total_and_for_each_file() {
 }
 
 #[test]
+fn a_no_break_space_is_named_once_in_each_file_and_beside_an_error() {
+    let sandbox = Sandbox::with_cart("あるき=1\n#include pasted.lua");
+    sandbox.write("pasted.lua", "x=1\n \u{a0}x=2\n\u{a0}x=3\n");
+    let warning = json!({"message": "this file holds a no-break space", "file": "pasted.lua", "line": 2, "column": 2});
+    assert_eq!(report(&sandbox, 0)["warnings"], json!([warning]));
+    sandbox.write("pasted.lua", "\u{a0}cls()");
+    sandbox.play("game.p8").expect(1, &["pasted.lua:1", "no-break space"]);
+}
+
+#[test]
 fn the_cart_is_not_run() {
     assert!(!Sandbox::with_cart("printh('ran') assert(false)").run("check").printed().contains("ran"));
 }

@@ -2,6 +2,7 @@
 
 mod size;
 mod undefined;
+mod warning;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -15,7 +16,7 @@ use kart8_console::{CartError, Location, Machine, Options, Status};
 use serde_json::{Value, json};
 
 use size::Sizes;
-use undefined::Undefined;
+use warning::Warning;
 
 use super::{Project, counted};
 use crate::terminal::{self, harmless};
@@ -55,7 +56,7 @@ pub fn check(args: &CheckArgs) -> Result<ExitCode> {
 #[derive(Default)]
 struct Report {
     syntax_error: Option<CartError>,
-    warnings: Vec<Undefined>,
+    warnings: Vec<Warning>,
     /// `None` if the code cannot even be split into tokens.
     sizes: Option<Sizes>,
 }
@@ -71,10 +72,11 @@ impl Report {
             return Ok(Self { syntax_error, ..Self::default() });
         };
         let sizes = Sizes::of(&source);
-        let warnings = match Program::parse(source) {
-            Ok(program) => undefined::find(&program, MOST_WARNINGS)?,
-            Err(_) => Vec::new(),
-        };
+        let mut warnings = Warning::of_no_break_spaces(&source);
+        if let Ok(program) = Program::parse(source) {
+            warnings.extend(undefined::find(&program, MOST_WARNINGS)?.into_iter().map(Warning::Undefined));
+        }
+        warnings.truncate(MOST_WARNINGS);
         Ok(Self { syntax_error, warnings, sizes })
     }
 
@@ -90,7 +92,7 @@ impl Report {
         for warning in &self.warnings {
             let title = Level::WARNING.primary_title(harmless(&warning.message()));
             let advice = warning.advice().map(|advice| Level::HELP.message(harmless(&advice)));
-            let snippet = diagnostics::snippet(&warning.location, project.folder());
+            let snippet = diagnostics::snippet(warning.location(), project.folder());
             diagnostics::show(Group::with_title(title).element(snippet).elements(advice));
         }
         self.syntax_error.iter().for_each(|error| diagnostics::report(error, project.folder()));
@@ -110,8 +112,10 @@ impl Report {
             self.syntax_error.iter().map(|error| finding(&error.message, error.location.as_ref(), folder));
         let errors = syntax_error.chain(self.excesses().into_iter().map(|excess| finding(&excess, None, folder)));
         let warnings = self.warnings.iter().map(|warning| {
-            let mut entry = finding(&warning.message(), Some(&warning.location), folder);
-            (entry["name"], entry["suggestion"]) = (json!(warning.name), json!(warning.suggestion));
+            let mut entry = finding(&warning.message(), Some(warning.location()), folder);
+            if let Warning::Undefined(undefined) = warning {
+                (entry["name"], entry["suggestion"]) = (json!(undefined.name), json!(undefined.suggestion));
+            }
             entry
         });
         let total = self.sizes.as_ref().map(|sizes| sizes.total);

@@ -17,16 +17,6 @@ pub struct Undefined {
     pub suggestion: Option<String>,
 }
 
-impl Undefined {
-    pub fn message(&self) -> String {
-        format!("`{}` is read but never defined", self.name)
-    }
-
-    pub fn advice(&self) -> Option<String> {
-        self.suggestion.as_ref().map(|name| format!("did you mean `{name}`?"))
-    }
-}
-
 /// The first `most` such names, in the order of the code.
 pub fn find(program: &Program, most: usize) -> Result<Vec<Undefined>> {
     let uses = program.global_uses();
