@@ -176,13 +176,24 @@ pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     if !metadata.is_file() {
         return Err(not_a_file());
     }
-    if metadata.len() > MAX_FILE_SIZE {
+    check_size(metadata.len())?;
+    read_stream(File::open(path)?)
+}
+
+/// Reads to the end, which must come within [`MAX_FILE_SIZE`] bytes.
+pub fn read_stream(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut contents = Vec::new();
+    source.take(MAX_FILE_SIZE + 1).read_to_end(&mut contents)?;
+    check_size(contents.len() as u64)?;
+    Ok(contents)
+}
+
+fn check_size(size: u64) -> io::Result<()> {
+    if size > MAX_FILE_SIZE {
         let message = format!("it is larger than the file size limit of {} MiB", MAX_FILE_SIZE >> 20);
         return Err(io::Error::new(ErrorKind::FileTooLarge, message));
     }
-    let mut contents = Vec::with_capacity(metadata.len() as usize);
-    File::open(path)?.take(MAX_FILE_SIZE).read_to_end(&mut contents)?;
-    Ok(contents)
+    Ok(())
 }
 
 /// Replaces a file so that a kill or a full disk leaves either the old contents or the new.
