@@ -10,7 +10,7 @@ use crate::cart::p8scii;
 pub const PLAYERS: usize = 8;
 const TYPE_AHEAD: usize = 256;
 /// In updates at 30 a second.
-const DEFAULT_REPEAT: (u8, u8) = (15, 4);
+pub(super) const DEFAULT_REPEAT: (u8, u8) = (15, 4);
 const NEVER_REPEAT: u8 = 255;
 
 /// Each set of buttons is a byte for every player, as in RAM.

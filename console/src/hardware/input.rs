@@ -1,5 +1,7 @@
 //! Everything that goes into one frame.
 
+use super::controls::DEFAULT_REPEAT;
+
 /// The state of the controls during one 1/60 s frame. The default is nothing pressed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Input {
@@ -83,8 +85,8 @@ impl MenuPresses {
     /// The buttons that choose an entry. They never repeat.
     pub const CONFIRM: u8 = Button::O.bit() | Button::X.bit() | Button::Pause.bit();
     /// In frames, as `btnp` has them at 60 fps.
-    const DELAY: u32 = 30;
-    const INTERVAL: u32 = 8;
+    const DELAY: u32 = 2 * DEFAULT_REPEAT.0 as u32;
+    const INTERVAL: u32 = 2 * DEFAULT_REPEAT.1 as u32;
 
     /// Takes a frame's buttons. Gives those newly pressed, or directions that have been held long enough to repeat.
     pub fn step(&mut self, down: Buttons) -> Buttons {
