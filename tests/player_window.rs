@@ -34,23 +34,23 @@ impl<'a> Desktop<'a> {
         desktop
     }
 
+    fn start(&self, program: &str, arguments: &str) -> Process {
+        Process::spawn(self.sandbox.command(program).env("DISPLAY", &self.display).args(arguments.split(' ')))
+    }
+
     /// With no window manager, keys go to the window under the pointer, which starts in the middle.
     fn xdotool(&self, arguments: &str) -> String {
-        let mut command = self.sandbox.command("xdotool");
-        Process::spawn(command.env("DISPLAY", &self.display).args(arguments.split(' '))).wait().stdout
+        self.start("xdotool", arguments).wait().stdout
     }
 
     fn clipboard(&self) -> String {
-        let mut command = self.sandbox.command("xclip");
-        Process::spawn(command.env("DISPLAY", &self.display).args(["-selection", "clipboard", "-o"])).wait().stdout
+        self.start("xclip", "-selection clipboard -o").wait().stdout
     }
 
     /// The text stays on the clipboard for as long as the process lives.
     fn fill_clipboard(&self, text: &str) -> Process {
         self.sandbox.write("copied", text);
-        let mut command = self.sandbox.command("xclip");
-        let owner =
-            Process::spawn(command.env("DISPLAY", &self.display).args(["-selection", "clipboard", "-quiet", "copied"]));
+        let owner = self.start("xclip", "-selection clipboard -quiet copied");
         wait_until("the text is on the clipboard", || self.clipboard() == text);
         owner
     }
