@@ -1,0 +1,11 @@
+//! A module for each command, with its arguments.
+
+pub mod assets;
+pub mod check;
+pub mod new;
+pub mod test;
+
+/// `1 test`, `2 tests`.
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

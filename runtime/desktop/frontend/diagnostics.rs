@@ -1,0 +1,67 @@
+//! Mistakes, shown on standard error with the line that holds them.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use kart8_console::{CartError, Location, StackFrame};
+
+use crate::platform::terminal::{self, escape_controls};
+
+/// Code copied from a web page often has it, and nothing shows the difference.
+pub const NO_BREAK_SPACE: char = '\u{a0}';
+pub const NO_BREAK_SPACE_ADVICE: &str =
+    "PICO-8 reads a no-break space as the letters `るき`: type a plain space instead";
+
+const MAX_CALLS_SHOWN: usize = 16;
+const MAX_MESSAGE_LENGTH: usize = 2000;
+
+/// Reports a cart's error. `folder` is the cart's folder as the user would write it, so that paths can be clicked.
+pub fn report(error: &CartError, folder: &Path) {
+    let message: String = error.message.chars().take(MAX_MESSAGE_LENGTH).collect();
+    let title = Level::ERROR.with_name(error.kind.to_string()).primary_title(escape_controls(&message));
+    let mut group = Group::with_title(title);
+    if let Some(location) = &error.location {
+        let advice = location.source_line.contains(NO_BREAK_SPACE).then(|| Level::HELP.message(NO_BREAK_SPACE_ADVICE));
+        group = group.element(snippet(location, folder)).elements(advice);
+    }
+    let calls = describe_stack(&error.stack, folder).into_iter().map(|call| Level::NOTE.no_name().message(call));
+    show(group.elements(calls));
+}
+
+/// Writes a report to standard error, in colour on a terminal.
+pub fn show(group: Group<'_>) {
+    let coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let renderer = if coloured { Renderer::styled() } else { Renderer::plain() };
+    terminal::say_styled(&renderer.render(&[group]));
+}
+
+/// The source line of `location`, with the word at its column marked.
+pub fn snippet(location: &Location, folder: &Path) -> Snippet<'static, annotate_snippets::Annotation<'static>> {
+    let line = escape_controls(&location.source_line);
+    let start = line.char_indices().nth(location.column.saturating_sub(1) as usize).map_or(line.len(), |(at, _)| at);
+    let word = line[start..].split(|character: char| !character.is_alphanumeric() && character != '_').next();
+    let end = start + word.map_or(0, str::len);
+    Snippet::source(line)
+        .line_start(location.line as usize)
+        .path(path_of(location, folder))
+        .annotation(AnnotationKind::Primary.span(start..end))
+}
+
+fn describe_stack(stack: &[StackFrame], folder: &Path) -> Vec<String> {
+    let describe = |calls: &[StackFrame]| {
+        let StackFrame { function, location } = &calls[0];
+        // The console keeps only the two ends of a deep stack, so a count would mislead.
+        let times = if calls.len() > 1 { " (repeatedly)" } else { "" };
+        format!("in {} at {}:{}{times}", escape_controls(function), path_of(location, folder), location.line)
+    };
+    let mut runs =
+        stack.chunk_by(|one, other| (&one.function, one.location.line) == (&other.function, other.location.line));
+    let mut lines: Vec<_> = runs.by_ref().take(MAX_CALLS_SHOWN).map(describe).collect();
+    lines.extend(runs.next().map(|_| "and more calls".to_owned()));
+    lines
+}
+
+fn path_of(location: &Location, folder: &Path) -> String {
+    escape_controls(&folder.join(&location.file).to_string_lossy())
+}
