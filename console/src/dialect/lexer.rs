@@ -43,16 +43,17 @@ impl<'a> Lexer<'a> {
     fn all(mut self) -> Result<Vec<Token>, SyntaxError> {
         let mut tokens: Vec<Token> = Vec::with_capacity(self.rest().len() / 3);
         loop {
+            let line_before = self.line;
             self.skip_blanks_and_comments()?;
             let (start, line) = (self.at as u32, self.line);
             if self.rest().is_empty() {
                 // Placed after the last token, where what is missing should have been.
                 let end = tokens.last().map_or(start, |last| last.end);
-                tokens.push(Token { kind: Kind::EndOfCode, start: end, end, line: line + 1 });
+                tokens.push(Token { kind: Kind::EndOfCode, start: end, end, line: line + 1, begins_line: true });
                 return Ok(tokens);
             }
             let kind = self.token()?;
-            tokens.push(Token { kind, start, end: self.at as u32, line });
+            tokens.push(Token { kind, start, end: self.at as u32, line, begins_line: line > line_before });
         }
     }
 
@@ -103,7 +104,6 @@ impl<'a> Lexer<'a> {
             return Err(SyntaxError::stopping_short(self.at, format!("this long {what} is never closed")));
         };
         self.at += length + 2 * (level + 2);
-        self.count_lines(&inside[..length]);
         Ok(Some(&inside[..length]))
     }
 
@@ -148,6 +148,7 @@ impl<'a> Lexer<'a> {
     /// Reads a string if one starts here, handing its bytes to `value`.
     fn string(&mut self, value: &mut impl FnMut(&[u8])) -> Result<bool, SyntaxError> {
         if let Some(inside) = self.long_bracket("string")? {
+            self.count_lines(inside);
             value(inside.strip_prefix(b"\n").unwrap_or(inside));
             return Ok(true);
         }

@@ -10,8 +10,10 @@ pub struct Token {
     /// Byte offsets.
     pub start: u32,
     pub end: u32,
-    /// The line on which it starts. Only differences matter.
+    /// The line on which it starts. Only differences matter, and a break inside a long comment is not counted.
     pub line: u32,
+    /// A line break that counts lies between it and the token before.
+    pub begins_line: bool,
 }
 
 impl Token {

@@ -1,6 +1,6 @@
 //! Expressions, with constants folded as they are read.
 
-use super::{Parsed, Parser};
+use super::{Parsed, Parser, Reach};
 use crate::dialect::token::{Binary, Kind, PREFIX_PRECEDENCE};
 use crate::dialect::tree::*;
 use crate::hardware::fix::Operator;
@@ -15,7 +15,7 @@ impl Parser<'_> {
     }
 
     fn tighter_than(&mut self, precedence: u8) -> Parsed<Expression> {
-        self.nested(self.only_line, |parser| {
+        self.nested(self.reach, |parser| {
             let mut first = parser.operand()?;
             let mut operations = Vec::new();
             while let Some(operator) = parser.binary_operator().filter(|operator| operator.precedence() > precedence) {
@@ -38,6 +38,7 @@ impl Parser<'_> {
 
     fn binary_operator(&self) -> Option<Binary> {
         match self.peek() {
+            _ if !self.may_continue() => None,
             Kind::Binary(operator) => Some(operator),
             Kind::Tilde => Some(Binary::Numeric(Operator::Xor)),
             _ => None,
@@ -72,7 +73,7 @@ impl Parser<'_> {
             Kind::Number(number) => Ok(Expression::Number(number, self.advance())),
             Kind::Text => Ok(Expression::Text(self.advance())),
             Kind::OpenBrace => self.table(),
-            Kind::Question => self.print_shorthand(),
+            Kind::Question => self.print_shorthand(Reach::PrintValue),
             Kind::Function => {
                 let opener = self.advance();
                 Ok(Expression::Function(Box::new(self.function(opener)?)))
@@ -82,13 +83,10 @@ impl Parser<'_> {
     }
 
     /// `?` and the arguments on the rest of its line.
-    pub(super) fn print_shorthand(&mut self) -> Parsed<Expression> {
-        let (line, print) = (self.token().line, Expression::Print(self.advance()));
-        let arguments =
-            self.nested(
-                Some(line),
-                |parser| if parser.is_at_block_end() { Ok(Vec::new()) } else { parser.expression_list() },
-            )?;
+    pub(super) fn print_shorthand(&mut self, reach: Reach) -> Parsed<Expression> {
+        let print = Expression::Print(self.advance());
+        let arguments = self
+            .nested(reach, |parser| if parser.is_at_block_end() { Ok(Vec::new()) } else { parser.expression_list() })?;
         Ok(Expression::Suffixed(Box::new(print), vec![Suffix::Call(arguments)]))
     }
 
@@ -99,7 +97,7 @@ impl Parser<'_> {
             _ => return self.expected("an expression"),
         };
         let mut suffixes = Vec::new();
-        loop {
+        while self.may_continue() {
             suffixes.push(match self.peek() {
                 Kind::Dot => {
                     self.advance();
@@ -111,7 +109,7 @@ impl Parser<'_> {
                 }
                 Kind::OpenBracket => Suffix::Index(self.enclosed(Kind::CloseBracket, "]")?),
                 // Of all that can go on with an expression, only this could instead begin the next line's statement.
-                Kind::OpenParen if self.is_past_only_line() => break,
+                Kind::OpenParen if self.is_out_of_reach() => break,
                 Kind::OpenParen | Kind::OpenBrace | Kind::Text => Suffix::Call(self.arguments()?),
                 _ => break,
             });

@@ -36,13 +36,22 @@ pub fn expressions(text: &[u8], tokens: &[Token], first: usize) -> Parsed<Block>
     }
 }
 
+/// What a line's end means to the code being read. Inside a bracket or a block it means nothing again.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    Unbounded,
+    /// A one-line statement: nothing begins after this line, though what has begun may finish.
+    Line(u32),
+    /// The arguments of a `?` that is used as a value: what follows the line's end belongs to the code around it.
+    PrintValue,
+}
+
 struct Parser<'a> {
     text: &'a [u8],
     tokens: &'a [Token],
     at: TokenIndex,
     depth: usize,
-    /// In a one-line form, outside any bracket or block opened within it: the line that it ends with.
-    only_line: Option<u32>,
+    reach: Reach,
     last_short_form: Option<u32>,
     /// Counted against [`JUMP_LIMIT`]: in the statement, and in the function.
     branches: usize,
@@ -56,7 +65,7 @@ impl<'a> Parser<'a> {
             tokens,
             at: first as TokenIndex,
             depth: 0,
-            only_line: None,
+            reach: Reach::Unbounded,
             last_short_form: None,
             branches: 0,
             jumps: 0,
@@ -119,33 +128,43 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn is_past_only_line(&self) -> bool {
-        self.only_line.is_some_and(|line| self.token().line > line)
+    fn is_out_of_reach(&self) -> bool {
+        match self.reach {
+            Reach::Unbounded => false,
+            Reach::Line(line) => self.token().line > line,
+            Reach::PrintValue => self.token().begins_line,
+        }
     }
 
-    /// Parses something one level deeper, with the given [`only_line`](Self::only_line).
-    fn nested<T>(&mut self, only_line: Option<u32>, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+    /// Whether the next token may go on with the expression or the list before it.
+    fn may_continue(&self) -> bool {
+        self.reach != Reach::PrintValue || !self.token().begins_line
+    }
+
+    /// Parses something one level deeper, with the given reach.
+    fn nested<T>(&mut self, reach: Reach, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.depth == NESTING_LIMIT {
             return self.error(format!("the code is nested more than {NESTING_LIMIT} levels deep"));
         }
-        let outer = std::mem::replace(&mut self.only_line, only_line);
+        let outer = std::mem::replace(&mut self.reach, reach);
         self.depth += 1;
         let parsed = parse(self);
-        (self.depth, self.only_line) = (self.depth - 1, outer);
+        self.depth -= 1;
+        self.reach = outer;
         parsed
     }
 
     /// Parses the inside of brackets, where line ends mean nothing.
     fn bracketed<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        let outer = self.only_line.take();
+        let outer = std::mem::replace(&mut self.reach, Reach::Unbounded);
         let parsed = parse(self);
-        self.only_line = outer;
+        self.reach = outer;
         parsed
     }
 
     fn separated<T>(&mut self, mut parse: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
         let mut items = vec![parse(self)?];
-        while self.accept(Kind::Comma) {
+        while self.may_continue() && self.accept(Kind::Comma) {
             items.push(parse(self)?);
         }
         Ok(items)

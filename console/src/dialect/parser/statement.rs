@@ -1,13 +1,13 @@
 //! Statements, and the one-line forms of `if` and `while`.
 
-use super::{Parsed, Parser};
+use super::{Parsed, Parser, Reach};
 use crate::dialect::token::{Kind, TokenIndex};
 use crate::dialect::tree::*;
 use crate::dialect::{JUMP_LIMIT, SyntaxError};
 
 impl Parser<'_> {
     pub(super) fn block(&mut self) -> Parsed<Block> {
-        self.nested(None, Self::statements)
+        self.nested(Reach::Unbounded, Self::statements)
     }
 
     fn statements(&mut self) -> Parsed<Block> {
@@ -28,7 +28,7 @@ impl Parser<'_> {
 
     pub(super) fn is_at_block_end(&self) -> bool {
         matches!(self.peek(), Kind::End | Kind::Else | Kind::Elseif | Kind::Until | Kind::EndOfCode)
-            || self.is_past_only_line()
+            || self.is_out_of_reach()
     }
 
     fn block_to_end(&mut self, opener: TokenIndex) -> Parsed<Block> {
@@ -48,7 +48,7 @@ impl Parser<'_> {
             Kind::Return => Self::return_statement,
             Kind::Break | Kind::Goto | Kind::DoubleColon => Self::jump,
             Kind::Do => |parser: &mut Self, opener| parser.block_to_end(opener).map(StatementKind::Do),
-            Kind::Question => return self.print_shorthand().map(StatementKind::Call),
+            Kind::Question => return self.print_shorthand(Reach::Line(self.token().line)).map(StatementKind::Call),
             Kind::Name | Kind::OpenParen => return self.assignment_or_call(),
             _ => return self.expected("a statement"),
         };
@@ -75,19 +75,20 @@ impl Parser<'_> {
         } else {
             Some(self.short_form_line().map_or_else(|| self.expected("'then'"), Ok)?)
         };
+        let reach = only_line.map_or(Reach::Unbounded, Reach::Line);
         let continues_with =
             |parser: &mut Self, kind| only_line.is_none_or(|line| parser.token().line == line) && parser.accept(kind);
-        let mut branches = vec![(condition, self.nested(only_line, Self::statements)?)];
+        let mut branches = vec![(condition, self.nested(reach, Self::statements)?)];
         while continues_with(self, Kind::Elseif) {
             self.count_branch()?;
             let condition = self.expression()?;
             if !self.accept_then() {
                 return self.expected("'then'");
             }
-            branches.push((condition, self.nested(only_line, Self::statements)?));
+            branches.push((condition, self.nested(reach, Self::statements)?));
         }
         let otherwise =
-            if continues_with(self, Kind::Else) { Some(self.nested(only_line, Self::statements)?) } else { None };
+            if continues_with(self, Kind::Else) { Some(self.nested(reach, Self::statements)?) } else { None };
         // A one-line form never owns an `end`: one on its line closes the enclosing block.
         if only_line.is_none() {
             self.close(Kind::End, "end", opener)?;
@@ -101,7 +102,7 @@ impl Parser<'_> {
             self.block_to_end(opener)?
         } else {
             match self.short_form_line().filter(|_| self.peek() != Kind::Then) {
-                Some(line) => self.nested(Some(line), Self::statements)?,
+                Some(line) => self.nested(Reach::Line(line), Self::statements)?,
                 None => return self.expected("'do'"),
             }
         };
