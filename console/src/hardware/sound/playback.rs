@@ -27,7 +27,7 @@ pub struct Playback {
 
 impl Playback {
     pub fn of_sfx(number: u8, first_row: u8, row_limit: Option<u32>) -> Self {
-        let cursor = Cursor { row: first_row, tick: 0, previous_row: first_row.checked_sub(1) };
+        let cursor = Cursor { row: first_row, tick: 0 };
         Self { cursor, rows_left: row_limit, ends_at_silence: true, ..Self::of_music(number) }
     }
 
@@ -122,7 +122,6 @@ impl Playback {
 struct Cursor {
     row: u8,
     tick: u8,
-    previous_row: Option<u8>,
 }
 
 impl Cursor {
@@ -134,7 +133,7 @@ impl Cursor {
         }
         let next = self.row.saturating_add(1);
         let row = sfx.looped_rows().filter(|rows| obeys_loop && next >= rows.end).map_or(next, |rows| rows.start);
-        *self = Self { row, tick: 0, previous_row: Some(self.row) };
+        *self = Self { row, tick: 0 };
         true
     }
 
@@ -156,7 +155,8 @@ impl Cursor {
         match row.effect() {
             Effect::Plain => {}
             Effect::Slide => {
-                let from = self.previous_row.map(|index| sfx.row(index));
+                // Recorded for a loop back to row 0. That a later loop start slides from the row above it is a guess.
+                let from = self.row.checked_sub(1).map(|index| sfx.row(index));
                 note.pitch = blend(from.map_or(MIDDLE_C, pitch_of), note.pitch);
                 note.volume = blend(from.map_or(note.volume, volume_of), note.volume);
             }

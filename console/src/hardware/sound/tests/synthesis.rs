@@ -28,6 +28,13 @@ fn a_slide_comes_from_the_row_before_or_from_middle_c() {
 }
 
 #[test]
+fn a_slide_on_row_0_comes_from_middle_c_on_every_turn_of_a_loop() {
+    let looping = Draft { loop_end: 2, ..tune(2, &[[48, 0, 7, 1], [0, 0, 1, 0]]) };
+    assert_eq!(steps(&mut playing(looping.clone()), 8), [777, 1554, 194, 194].repeat(2));
+    assert_eq!(amplitudes(&mut playing(looping), 8), [16128, 16128, 2304, 2304].repeat(2));
+}
+
+#[test]
 fn vibrato_drop_and_fades_move_once_a_tick() {
     assert_eq!(steps(&mut playing(tune(3, &[[24, 0, 7, 2]; 2])), 6), [777, 777, 783, 783, 789, 789]);
     assert_eq!(steps(&mut playing(tune(3, &[[24, 0, 7, 3]])), 3), [777, 518, 259]);
