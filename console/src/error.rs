@@ -7,18 +7,22 @@ use crate::cart::FormatError;
 /// Why a cart cannot start or go on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CartError {
+    /// Whether it came before the cart ran, or as it ran.
     pub kind: ErrorKind,
-    /// UTF-8, and partly the cart's own words: make it harmless before it reaches a terminal.
+    /// UTF-8, and partly the cart's own words: escape its control characters before it reaches a terminal.
     pub message: String,
+    /// Where it happened, if that is a place in the code.
     pub location: Option<Location>,
     /// The calls under way, innermost first. Empty for a syntax error.
     pub stack: Vec<StackFrame>,
 }
 
+/// When a mistake showed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ErrorKind {
     /// The code, or a file that it includes, could not be compiled.
     Syntax,
+    /// The running code failed.
     Runtime,
 }
 
@@ -31,13 +35,16 @@ pub struct Location {
     pub line: u32,
     /// From 1, in characters of `source_line`.
     pub column: u32,
+    /// The text of that line.
     pub source_line: String,
 }
 
+/// One call that is under way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StackFrame {
     /// The name that the function was defined with, or a description such as `top level`.
     pub function: String,
+    /// How far the function has got.
     pub location: Location,
 }
 
@@ -76,6 +83,7 @@ impl std::error::Error for CartError {}
 
 /// Why there is no cart to run at all.
 #[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each variant's message describes it")]
 pub enum LoadError {
     #[error("cannot read {path}: {cause}")]
     Unreadable { path: String, cause: io::Error },

@@ -16,6 +16,7 @@ pub enum Area {
 
 /// Read access to a cart's surroundings. Paths are relative, with `/` between their parts.
 pub trait Files {
+    /// A whole file. One that does not exist must give [`io::ErrorKind::NotFound`].
     fn read(&self, area: Area, path: &str) -> io::Result<Vec<u8>>;
 
     /// The names in a folder of [`Area::Cart`] (`""` is its top), those of folders ending in `/`.
@@ -43,6 +44,7 @@ impl MemoryFiles {
         self
     }
 
+    /// Adds a file to any area, or replaces it.
     pub fn insert(&mut self, area: Area, path: &str, contents: impl Into<Vec<u8>>) {
         let folder = if area == Area::Data { &mut self.saves } else { &mut self.carts };
         folder.insert(path.to_owned(), contents.into());

@@ -1,7 +1,16 @@
 //! A PICO-8-compatible fantasy console with no clock, file, thread or window of its own.
+//!
+//! A host makes a [`Machine`], calls [`Machine::step`] 60 times a second with the [`Input`], shows the [`Picture`],
+//! plays the samples and carries out the [`Request`]s that it cares for. Files reach the console through [`Files`].
+//! The [`cart`] module reads and writes cartridges without running them.
+
+#![warn(missing_docs)]
 
 pub mod cart;
+// The internals that kart8's own tools share.
+#[doc(hidden)]
 pub mod dialect;
+#[doc(hidden)]
 pub mod hardware;
 
 mod api;
@@ -14,10 +23,18 @@ mod request;
 
 pub use error::{CartError, ErrorKind, LoadError, Location, StackFrame};
 pub use files::{Area, Files, MemoryFiles};
-pub use hardware::input::{Button, Buttons, Clock, Input, Mouse};
-pub use hardware::picture::{Overlay, Picture};
-pub use hardware::serial::{Stream, Streams};
+#[doc(inline)]
+pub use hardware::{
+    address::RAM_SIZE,
+    fix::Fix,
+    input::{Button, Buttons, Clock, Input, Mouse},
+    palette::RGB,
+    picture::{Overlay, Picture},
+    serial::{Stream, Streams},
+    sound::SAMPLE_RATE,
+};
 pub use machine::{
-    FunctionCost, Machine, Options, Patch, PatchError, SaveFile, ScriptStep, ScriptValue, Snapshot, Status, Usage,
+    ForeignSnapshot, FunctionCost, Machine, Options, Patch, PatchError, SaveFile, ScriptStep, ScriptValue, Snapshot,
+    Status, Usage,
 };
 pub use request::{Capture, Request};

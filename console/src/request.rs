@@ -1,5 +1,6 @@
 //! What the console asks of its host. A host may ignore any of it.
 
+/// Something that the console asks of its host, which may ignore it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Request {
@@ -11,27 +12,34 @@ pub enum Request {
     FileOutput(Vec<u8>),
     /// Text from `printh` for a log file, whose path is relative to the cart's folder.
     Log {
+        /// It ends in `.p8l` or `.txt`.
         path: String,
+        /// With its newline.
         text: String,
+        /// Whether it replaces the file, rather than adds to it.
         overwrite: bool,
     },
     /// Text that `printh` wrote to `@clip`, for the host's clipboard.
     Copy(String),
     /// Replace a file of the data folder.
     Save {
+        /// Relative to that folder.
         path: String,
+        /// The whole file.
         contents: Vec<u8>,
     },
     /// A file of the data folder is damaged: move it out of the way before it is saved over.
     SetAside {
+        /// Relative to that folder.
         path: String,
     },
     /// Something that the player should know, though the cart goes on.
     Warning(String),
-    /// The cart's wish for the window title. It may hold any character.
+    /// The window title that the cart asks for. It may hold any character.
     Title(String),
     /// The player chose a volume in the pause menu, from 0 to 8.
     Volume(u8),
+    /// A step towards a screenshot, a GIF or a recording of sound.
     Capture(Capture),
     /// The player chose the host's own entry in the pause menu.
     Leave,
@@ -43,16 +51,24 @@ pub enum Request {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Capture {
+    /// Save the picture.
     Screenshot {
+        /// In place of the host's own.
         scale: Option<u8>,
     },
+    /// Save the picture as a label.
     Label,
+    /// Begin the next GIF here.
     StartVideo,
+    /// Save a GIF.
     SaveVideo {
+        /// In place of the host's own.
         scale: Option<u8>,
     },
+    /// Begin to record sound.
     StartAudio,
+    /// Save the sound that was recorded.
     SaveAudio,
-    /// The cart's wish for the names of later captures. It may hold any character.
+    /// The name that the cart gives to its later captures. It may hold any character.
     Name(String),
 }

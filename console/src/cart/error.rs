@@ -4,6 +4,7 @@ use super::{CODE_BLOCK_SIZE, Format, MAX_FILE_SIZE, MAX_IMAGE_SIDE, MAX_STORED_C
 
 /// The messages leave the file's name to the caller.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "each variant's message describes it")]
 pub enum FormatError {
     #[error("the file is empty")]
     Empty,

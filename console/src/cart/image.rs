@@ -10,7 +10,9 @@ use crate::hardware::palette;
 /// A picture in the console's colours.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {
+    /// In pixels.
     pub width: usize,
+    /// In pixels.
     pub height: usize,
     /// Indices into [`palette::RGB`], row by row.
     pub pixels: Vec<u8>,
@@ -40,11 +42,13 @@ impl Image {
         Ok(Self { width: rgba.width, height: rgba.height, pixels, off_palette })
     }
 
+    /// The picture as a PNG file.
     pub fn to_png(&self) -> Result<Vec<u8>, FormatError> {
         let pixels = self.pixels.iter().copied().map(opaque).collect();
         Rgba { width: self.width, height: self.height, pixels }.encode()
     }
 
+    /// The colour index at a position, if that is inside the picture.
     pub fn pixel(&self, x: usize, y: usize) -> Option<u8> {
         (x < self.width && y < self.height).then(|| self.pixels.get(y * self.width + x).copied())?
     }

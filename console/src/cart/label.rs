@@ -7,6 +7,7 @@ use super::Image;
 pub struct Label(Box<[u8; Self::SIDE * Self::SIDE]>);
 
 impl Label {
+    /// The width and the height.
     pub const SIDE: usize = 128;
 
     /// Asks for the colour at each x and y. Only its lowest five bits count.
@@ -24,6 +25,7 @@ impl Label {
         &self.0
     }
 
+    /// The label as an ordinary picture.
     pub fn to_image(&self) -> Image {
         Image { width: Self::SIDE, height: Self::SIDE, pixels: self.0.to_vec(), off_palette: 0 }
     }

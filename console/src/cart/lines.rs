@@ -6,14 +6,17 @@ use super::FormatError;
 
 const UTF8_BOM: &[u8] = b"\xef\xbb\xbf";
 
+/// One line of a text file.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
+    /// Without its ending.
     pub text: &'a [u8],
     /// Empty on a last line that has none.
     pub ending: &'a [u8],
 }
 
 impl Line<'_> {
+    /// Whether it holds only white space.
     pub fn is_blank(&self) -> bool {
         self.text.trim_ascii().is_empty()
     }

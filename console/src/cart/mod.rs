@@ -36,7 +36,9 @@ pub struct Cart {
     pub code: Vec<u8>,
     /// The line of the file on which the code starts, from 1.
     pub code_line: u32,
+    /// The picture on the cartridge.
     pub label: Option<Label>,
+    /// The version in its header, at most [`VERSION`].
     pub version: u8,
     /// What other programs have stored in a `.p8` file.
     pub meta: Vec<MetaSection>,
@@ -51,6 +53,7 @@ pub struct MetaSection {
     pub text: Vec<u8>,
 }
 
+/// The kinds of file that hold a cart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     /// `.p8`

@@ -15,6 +15,7 @@ pub const REGISTERS: usize = 0x5f00;
 pub const GPIO: usize = 0x5f80;
 pub const SCREEN: usize = 0x6000;
 pub const UPPER_MEMORY: usize = 0x8000;
+/// The bytes of RAM.
 pub const RAM_SIZE: usize = 0x1_0000;
 
 /// The size of the screen, and of the sprite sheet.

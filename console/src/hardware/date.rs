@@ -1,5 +1,14 @@
 //! The calendar behind `stat(80)` to `stat(95)`.
 
+/// A moment, as the host's clock tells it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    /// Seconds since 1970 began, in UTC.
+    pub unix_seconds: i64,
+    /// Seconds that local time is ahead of UTC.
+    pub utc_offset: i32,
+}
+
 /// The year, month, day, hour, minute and second of a moment counted from 1970.
 pub fn fields(unix_seconds: i64) -> [i32; 6] {
     const DAYS_IN_400_YEARS: i64 = 146_097;

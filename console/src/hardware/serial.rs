@@ -21,9 +21,13 @@ pub const CYCLES_PER_BYTE: u32 = 128;
 /// What the host has attached. Each stream is whole from the start, so that reading never waits and a run repeats.
 #[derive(Clone, Debug, Default)]
 pub struct Streams {
+    /// Channel 0x800.
     pub dropped_file: Stream,
+    /// Channel 0x802.
     pub dropped_image: Stream,
+    /// Channel 0x804.
     pub standard_input: Stream,
+    /// Channel 0x806.
     pub input_file: Stream,
     /// Whether the host takes [`Request::FileOutput`](crate::Request::FileOutput).
     pub has_output_file: bool,
@@ -49,6 +53,7 @@ pub struct Stream {
 }
 
 impl Stream {
+    /// A stream that has yet to be read.
     pub fn new(bytes: impl Into<Rc<[u8]>>) -> Self {
         Self { bytes: bytes.into(), position: 0 }
     }

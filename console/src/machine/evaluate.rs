@@ -23,14 +23,20 @@ const PATIENCE: u32 = 10;
 pub enum ScriptStep {
     /// It called `yield` outside any coroutine, which is how it asks something of the host.
     Yielded(Vec<ScriptValue>),
+    /// It ran to its end.
     Returned(Vec<ScriptValue>),
 }
 
+/// A Lua value, copied out of the machine.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ScriptValue {
+    /// `nil`.
     Nil,
+    /// `true` or `false`.
     Boolean(bool),
+    /// A 16.16 number.
     Number(Fix),
+    /// A string, as UTF-8.
     Text(String),
     /// A table, function or coroutine, spelt out.
     Other(String),

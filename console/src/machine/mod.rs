@@ -1,6 +1,7 @@
 //! The one handle on the console.
 
 mod boot;
+mod embedding;
 mod evaluate;
 mod frame;
 mod menu;
@@ -11,6 +12,7 @@ mod usage;
 
 use std::rc::Rc;
 
+pub use embedding::ForeignSnapshot;
 pub use evaluate::{ScriptStep, ScriptValue};
 pub(crate) use menu::menu_rectangle;
 pub use patch::{Patch, PatchError};
@@ -74,6 +76,7 @@ struct Origin {
     saves: Saves,
 }
 
+/// How a run begins.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// Of the random numbers.
@@ -90,11 +93,14 @@ pub struct Options {
     pub pauses_after_init: bool,
 }
 
+/// Whether the cart goes on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Status {
+    /// It has more to do, or waits in the pause menu.
     Running,
     /// The cart stopped or ran out of code. Its picture stays, and its sounds play on.
     Ended,
+    /// It did not compile, or made a mistake as it ran.
     Failed(CartError),
 }
 
@@ -149,6 +155,7 @@ impl Machine {
         }
     }
 
+    /// Whether the cart goes on.
     pub fn status(&self) -> &Status {
         &self.state.status
     }
@@ -163,6 +170,7 @@ impl Machine {
         self.state.frame
     }
 
+    /// What the screen shows, with the pause menu if that is open.
     pub fn picture(&self) -> &Picture {
         self.state.menu.as_ref().and_then(Menu::picture).unwrap_or(&self.state.picture)
     }
@@ -209,17 +217,17 @@ impl Machine {
         (self.state.board.requests, self.state.board.profile) = (old.requests, old.profile);
     }
 
+    /// This moment, to come back to. It holds pointers, so it serves only this machine and cannot go to a file.
     pub fn snapshot(&self) -> Snapshot {
         Snapshot { lua: self.lua.image(), state: self.state.clone(), origin: self.origin.clone(), volume: self.volume }
     }
 
+    /// Goes back, or forward, to a snapshot's moment.
+    ///
     /// # Panics
-    /// If the snapshot was taken of another machine.
+    /// If the snapshot was taken of another machine. [`Self::try_restore`] gives an error instead.
     pub fn restore(&mut self, snapshot: &Snapshot) {
-        assert!(
-            Rc::ptr_eq(&snapshot.state.board.library, &self.state.board.library),
-            "the snapshot is of another machine"
-        );
+        assert!(self.owns(snapshot), "{ForeignSnapshot}");
         self.lua.restore(&snapshot.lua);
         self.replace_state(snapshot.state.clone());
         (self.origin, self.volume) = (snapshot.origin.clone(), snapshot.volume);

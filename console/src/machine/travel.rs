@@ -9,6 +9,7 @@ use crate::board::timing::Stage;
 /// A file of the data folder, as it stands at one moment of a run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SaveFile {
+    /// Relative to the data folder.
     pub path: String,
     /// `None` if there is no such file.
     pub contents: Option<Rc<[u8]>>,

@@ -6,6 +6,7 @@ use super::Machine;
 use crate::Location;
 use crate::board::profile::Samples;
 
+/// How much of the console a cart uses.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Usage {
     /// The last finished update and draw, or the present ones if they are already dearer, where 1 is the whole budget.
@@ -19,13 +20,16 @@ pub struct Usage {
 /// The cycles spent in one function, its API calls included but not the Lua functions that it calls.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FunctionCost {
+    /// The name that it was defined with.
     pub function: String,
     /// Where it starts.
     pub location: Location,
+    /// Of the console's CPU.
     pub cycles: u64,
 }
 
 impl Machine {
+    /// The figures for a meter.
     pub fn usage(&self) -> Usage {
         let (timing, now) = (&self.state.board.timing, self.state.board.cpu.now);
         let cycles = if timing.has_flipped {

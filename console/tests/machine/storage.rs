@@ -98,3 +98,14 @@ fn ls_lists_carts_and_folders() {
         .with("d.txt", "");
     assert_eq!(finish(&mut boot_with(files)), "a.p8 b/");
 }
+
+#[test]
+fn a_snapshot_of_another_machine_is_refused_and_changes_nothing() {
+    let [mut one, mut other] = [(); 2].map(|()| boot("n=0 function _update60() n+=1 end"));
+    let start = one.snapshot();
+    play(&mut one, 3);
+    play(&mut other, 5);
+    assert_eq!(other.try_restore(&start).unwrap_err().to_string(), "the snapshot is of another machine");
+    assert_eq!(one.try_restore(&start), Ok(()));
+    assert_eq!([one.frame(), other.frame()], [0, 5]);
+}

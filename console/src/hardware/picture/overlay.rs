@@ -24,14 +24,17 @@ impl Overlay {
         Self(Box::new(picture.to_indices()))
     }
 
+    /// What has been drawn.
     pub fn to_picture(&self) -> Picture {
         Picture::from_indices(&self.0)
     }
 
+    /// Colours one pixel.
     pub fn set_pixel(&mut self, x: i32, y: i32, colour: u8) {
         self.fill_rect(x, y, 1, 1, colour);
     }
 
+    /// Colours a rectangle, given its top left corner and its size.
     pub fn fill_rect(&mut self, x: i32, y: i32, width: i32, height: i32, colour: u8) {
         self.rows(x, y, width, height).for_each(|row| row.fill(colour));
     }
@@ -51,6 +54,7 @@ impl Overlay {
         self.dim_rect(0, 0, SIZE as i32, SIZE as i32);
     }
 
+    /// Darkens a rectangle.
     pub fn dim_rect(&mut self, x: i32, y: i32, width: i32, height: i32) {
         self.rows(x, y, width, height).flatten().for_each(|pixel| *pixel = DIMMED[usize::from(*pixel % 32)]);
     }

@@ -37,8 +37,10 @@ pub struct Patch {
 /// Why a patch was not made. The machine is then as it was.
 #[derive(Debug, thiserror::Error)]
 pub enum PatchError {
+    /// The cart cannot be read.
     #[error(transparent)]
     Load(#[from] LoadError),
+    /// The new code does not compile.
     #[error(transparent)]
     Syntax(#[from] CartError),
     /// The new code is sound, but has to start from the beginning. The text says why.
