@@ -76,9 +76,13 @@ pub struct RunningCart {
     pub waiting_prints: Vec<Printer>,
 }
 
-#[derive(Clone, PartialEq, Eq)]
+/// A picture that a cart has put on its sprite sheet with `import()`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Import {
+    /// A path in [`Area::Cart`].
     pub path: String,
+    /// The x and y of its top left corner on the sheet.
     pub corner: (i32, i32),
 }
 
@@ -112,7 +116,7 @@ pub struct Launch {
 
 impl Import {
     /// Draws the picture into each sprite sheet, or tells why it cannot.
-    pub fn paste<const N: usize>(&self, library: &Library, sheets: [&mut [u8]; N]) -> Result<(), String> {
+    pub(crate) fn paste<const N: usize>(&self, library: &Library, sheets: [&mut [u8]; N]) -> Result<(), String> {
         let file = library.read(Area::Cart, &self.path).map_err(|error| error.to_string())?;
         let image = sheet::decode_png(&file).map_err(|error| error.to_string())?;
         sheets.into_iter().for_each(|bytes| sheet::paste(&image, bytes, self.corner.0, self.corner.1));

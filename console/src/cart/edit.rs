@@ -1,6 +1,6 @@
 //! Changing a cart's file without disturbing the rest of it.
 
-use super::{Cart, Format, FormatError, picture, rom, text};
+use super::{Cart, Format, FormatError, p8scii, picture, rom, text};
 
 /// Reads the cart in `file`, lets `change` alter its data, code or label, and gives the new file.
 ///
@@ -31,5 +31,15 @@ pub fn edit(path: &str, file: &[u8], change: impl FnOnce(&mut Cart)) -> Result<V
             Err(FormatError::CannotHold { format, what: "sprites, a map or sounds" })
         }
         Format::Lua => after.write(format),
+    }
+}
+
+/// `file` with other code, and all else as it was. A text format holds `code` just as it is typed, where [`edit`] would
+/// write an `é` as the two P8SCII characters that it stands for.
+pub fn replace_code(path: &str, file: &[u8], code: &str) -> Result<Vec<u8>, FormatError> {
+    match Format::detect(path, file)? {
+        Format::Text => text::rewrite_code(file, code),
+        Format::Lua => Ok(text::write_code(code)),
+        Format::Png | Format::Rom => edit(path, file, |cart| cart.code = p8scii::decode(code.as_bytes())),
     }
 }

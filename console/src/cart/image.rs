@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use png::{ColorType, DecodingError, Transformations};
+use png::{ColorType, DecodingError, EncodingError, Info, Transformations};
 
 use super::{FormatError, check_size};
 use crate::hardware::palette;
@@ -32,13 +32,15 @@ impl Image {
             if width.max(height) > MAX_IMAGE_SIDE { Err(FormatError::ImageTooLarge { width, height }) } else { Ok(()) }
         })?;
         let mut off_palette = 0;
-        let fit = |&[red, green, blue, alpha]: &[u8; 4]| {
-            let rgb = if alpha < 0x80 { palette::RGB[0] } else { [red, green, blue] };
+        let mut pixels = Vec::with_capacity(rgba.pixels.len());
+        for &[red, green, blue, alpha] in &rgba.pixels {
+            let rgb = if is_transparent(alpha) { palette::RGB[0] } else { [red, green, blue] };
             let colour = palette::nearest(rgb, colours);
-            off_palette += usize::from(palette::RGB[usize::from(colour)] != rgb);
-            colour
-        };
-        let pixels = rgba.pixels.iter().map(fit).collect();
+            if palette::RGB[usize::from(colour)] != rgb {
+                off_palette += 1;
+            }
+            pixels.push(colour);
+        }
         Ok(Self { width: rgba.width, height: rgba.height, pixels, off_palette })
     }
 
@@ -50,11 +52,14 @@ impl Image {
 
     /// The colour index at a position, if that is inside the picture.
     pub fn pixel(&self, x: usize, y: usize) -> Option<u8> {
-        (x < self.width && y < self.height).then(|| self.pixels.get(y * self.width + x).copied())?
+        if x >= self.width || y >= self.height {
+            return None;
+        }
+        self.pixels.get(y * self.width + x).copied()
     }
 }
 
-pub(super) struct Rgba {
+pub(crate) struct Rgba {
     pub width: usize,
     pub height: usize,
     pub pixels: Vec<[u8; 4]>,
@@ -95,28 +100,41 @@ impl Rgba {
     }
 
     pub fn encode(&self) -> Result<Vec<u8>, FormatError> {
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, self.width as u32, self.height as u32);
-        encoder.set_color(ColorType::Rgba);
-        let written = encoder.write_header().and_then(|mut writer| {
-            writer.write_image_data(self.pixels.as_flattened())?;
-            writer.finish()
-        });
-        written.map_err(|error| FormatError::CorruptPng(error.to_string()))?;
-        Ok(file)
+        let mut header = Info::with_size(self.width as u32, self.height as u32);
+        header.color_type = ColorType::Rgba;
+        encode(header, self.pixels.as_flattened())
     }
+}
+
+pub(crate) fn encode(header: Info<'_>, samples: &[u8]) -> Result<Vec<u8>, FormatError> {
+    let unwritable = |error: EncodingError| FormatError::CorruptPng(error.to_string());
+    let mut file = Vec::new();
+    let encoder = png::Encoder::with_info(&mut file, header).map_err(unwritable)?;
+    let mut writer = encoder.write_header().map_err(unwritable)?;
+    writer.write_image_data(samples).map_err(unwritable)?;
+    writer.finish().map_err(unwritable)?;
+    Ok(file)
+}
+
+pub(crate) fn is_transparent(alpha: u8) -> bool {
+    alpha < 0x80
 }
 
 pub(super) fn is_png(file: &[u8]) -> bool {
     file.starts_with(SIGNATURE)
 }
 
-pub(super) fn opaque(colour: u8) -> [u8; 4] {
+pub(super) fn is_indexed(file: &[u8]) -> bool {
+    let mut decoder = png::Decoder::new(Cursor::new(file));
+    decoder.read_header_info().is_ok_and(|header| header.color_type == ColorType::Indexed)
+}
+
+pub(crate) fn opaque(colour: u8) -> [u8; 4] {
     let [red, green, blue] = palette::RGB[usize::from(colour) % palette::RGB.len()];
     [red, green, blue, u8::MAX]
 }
 
-fn unreadable(error: DecodingError) -> FormatError {
+pub(crate) fn unreadable(error: DecodingError) -> FormatError {
     match error {
         // Reading from memory can only fail by running out.
         DecodingError::IoError(_) => FormatError::Truncated,

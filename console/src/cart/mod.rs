@@ -3,13 +3,14 @@
 pub mod compression;
 pub mod lines;
 pub mod p8scii;
-pub(crate) mod path;
 pub mod sheet;
 
-mod artwork;
+pub(crate) mod image;
+pub(crate) mod path;
+
+mod cartridge;
 mod edit;
 mod error;
-mod image;
 mod label;
 mod picture;
 mod rom;
@@ -19,7 +20,7 @@ mod tests;
 mod text;
 
 pub use compression::{CODE_BLOCK_SIZE, MAX_STORED_CHARACTERS, compressed_size};
-pub use edit::edit;
+pub use edit::{edit, replace_code};
 pub use error::FormatError;
 pub use image::{Image, MAX_IMAGE_SIDE};
 pub use label::Label;
@@ -88,7 +89,7 @@ impl Cart {
             Format::Text => text::write(self),
             Format::Png => picture::write(self),
             Format::Rom => rom::write(self),
-            Format::Lua => Ok(text::write_code(&self.code)),
+            Format::Lua => Ok(text::write_code(&p8scii::encode(&self.code))),
         }
     }
 
@@ -97,9 +98,14 @@ impl Cart {
         if let Some(section) = self.meta.iter().find(|section| section.name == "meta:title") {
             return lines::split(&section.text).take(2).map(|line| p8scii::decode(line.text.trim_ascii())).collect();
         }
-        let lines = self.code.split(|&byte| byte == b'\n').take(2);
-        let comments = lines.map_while(|line| line.strip_prefix(b"--").filter(|rest| !rest.starts_with(b"[[")));
-        comments.map(|comment| comment.trim_ascii().to_vec()).collect()
+        let mut title = Vec::new();
+        for line in self.code.split(|&byte| byte == b'\n').take(2) {
+            match line.strip_prefix(b"--") {
+                Some(comment) if !comment.starts_with(b"[[") => title.push(comment.trim_ascii().to_vec()),
+                _ => break,
+            }
+        }
+        title
     }
 }
 
@@ -154,10 +160,13 @@ impl Format {
     }
 }
 
-fn check_size(file: &[u8]) -> Result<(), FormatError> {
+pub(crate) fn check_size(file: &[u8]) -> Result<(), FormatError> {
     if file.len() > MAX_FILE_SIZE { Err(FormatError::TooLarge) } else { Ok(()) }
 }
 
 fn check_version(version: u32) -> Result<u8, FormatError> {
-    u8::try_from(version).ok().filter(|&known| known <= VERSION).ok_or(FormatError::FutureVersion(version))
+    match u8::try_from(version) {
+        Ok(known @ ..=VERSION) => Ok(known),
+        _ => Err(FormatError::FutureVersion(version)),
+    }
 }

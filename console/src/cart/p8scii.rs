@@ -1,14 +1,13 @@
-//! The console's character set, and how text files spell it in UTF-8.
+//! The console's character set, and how text files write it in UTF-8.
 
 /// P8SCII from UTF-8. Whatever has no P8SCII character passes through as its bytes, so the input need not be valid.
 pub fn decode(utf8: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(utf8.len());
     for chunk in utf8.utf8_chunks() {
-        let mut characters = chunk.valid().chars().peekable();
-        while let Some(character) = characters.next() {
-            match byte_of(character) {
-                Some(byte) if !is_emoji(byte) || characters.next_if_eq(&EMOJI_SELECTOR).is_some() => bytes.push(byte),
-                _ => bytes.extend(character.encode_utf8(&mut [0; 4]).as_bytes()),
+        for (typed, byte) in characters(chunk.valid()) {
+            match byte {
+                Some(byte) => bytes.push(byte),
+                None => bytes.extend(typed.as_bytes()),
             }
         }
         bytes.extend(chunk.invalid());
@@ -28,11 +27,33 @@ pub fn encode(bytes: &[u8]) -> String {
     text
 }
 
-/// A line as its author probably typed it. An accented letter is decoded to several bytes, which [`encode`] would
+/// Each character of `text` as it is typed there, with its P8SCII byte if it has one.
+pub(super) fn characters(mut text: &str) -> impl Iterator<Item = (&str, Option<u8>)> {
+    std::iter::from_fn(move || {
+        let character = text.chars().next()?;
+        let mut length = character.len_utf8();
+        let mut byte = byte_of(character);
+        if byte.is_some_and(is_emoji) {
+            if text[length..].starts_with(EMOJI_SELECTOR) {
+                length += EMOJI_SELECTOR.len_utf8();
+            } else {
+                byte = None;
+            }
+        }
+        let (typed, rest) = text.split_at(length);
+        text = rest;
+        Some((typed, byte))
+    })
+}
+
+/// Text as its author probably typed it. An accented letter is decoded to several bytes, which [`encode`] would
 /// show as kana; real kana hardly ever add up to valid UTF-8.
-pub(super) fn as_typed(bytes: &[u8]) -> String {
+pub(crate) fn as_typed(bytes: &[u8]) -> String {
     let restore = |typed: char| if typed.is_ascii() { character_of(typed as u8) } else { typed };
-    str::from_utf8(bytes).map_or_else(|_| encode(bytes), |text| text.chars().map(restore).collect())
+    match str::from_utf8(bytes) {
+        Ok(text) => text.chars().map(restore).collect(),
+        Err(_) => encode(bytes),
+    }
 }
 
 const EMOJI_SELECTOR: char = '\u{fe0f}';

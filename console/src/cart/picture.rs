@@ -1,24 +1,26 @@
 //! `.p8.png`: a ROM hidden in the lowest two bits of each channel of a picture.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::artwork::{self, HEIGHT, LABEL_LEFT, LABEL_TOP, WIDTH};
-use super::image::Rgba;
-use super::{Cart, FormatError, Label, check_version, rom};
+use super::cartridge::{self, HEIGHT, LABEL_LEFT, LABEL_TOP, WIDTH};
+use super::image::{self, Rgba};
+use super::{Cart, FormatError, Label, check_version, compression, rom};
+use crate::hardware::address::ROM_END;
 use crate::hardware::palette;
 
 /// After the ROM come the cart version, five bytes that name the release which saved it, and the ROM's SHA-1.
 const VERSION_AT: usize = rom::SIZE;
 const RELEASE_AT: usize = VERSION_AT + 1;
 const HASH_AT: usize = RELEASE_AT + RELEASE.len();
+const HASH_SIZE: usize = 20;
 const RELEASE: [u8; 5] = [0, 2, 7, b'l', 0];
 /// Where the two bits of red, green, blue and alpha belong in a byte.
 const SHIFTS: [u8; 4] = [4, 2, 0, 6];
 
-/// The hash is not checked: old carts have none, and a program that edits a cart need not renew it.
 pub fn read(file: &[u8]) -> Result<Cart, FormatError> {
     let picture = decode(file)?;
     let hidden = reveal(&picture);
+    check_intact(file, &picture, &hidden)?;
     let version = check_version(hidden[VERSION_AT].into())?;
     Ok(Cart { version, label: read_label(&picture), ..rom::read(&hidden[..rom::SIZE])? })
 }
@@ -27,7 +29,7 @@ pub fn write(cart: &Cart) -> Result<Vec<u8>, FormatError> {
     let mut hidden = vec![0; WIDTH * HEIGHT];
     hidden[RELEASE_AT..HASH_AT].copy_from_slice(&RELEASE);
     store(&mut hidden, &rom::write(cart)?, cart.version);
-    hide(artwork::draw(cart), &hidden).encode()
+    hide(cartridge::draw(cart), &hidden).encode()
 }
 
 /// `after` in the picture of `file`.
@@ -37,28 +39,56 @@ pub fn rewrite(file: &[u8], before: &Cart, after: &Cart) -> Result<Vec<u8>, Form
     let rom = rom::rewrite(&hidden[..rom::SIZE], before, after)?;
     store(&mut hidden, &rom, after.version);
     if after.label != before.label {
-        artwork::draw_label(&mut picture, after.label.as_ref());
+        cartridge::draw_label(&mut picture, after.label.as_ref());
     }
     hide(picture, &hidden).encode()
 }
 
 fn decode(file: &[u8]) -> Result<Rgba, FormatError> {
-    let picture = Rgba::decode(file, |width, height| match (width as usize, height as usize) {
+    Rgba::decode(file, |width, height| match (width as usize, height as usize) {
         (WIDTH, HEIGHT) => Ok(()),
         _ => Err(FormatError::WrongPngSize { width, height }),
-    })?;
+    })
+}
+
+/// Refuses a picture whose colours a program has changed.
+///
+/// A wrong hash alone proves nothing: old carts have none, and a program that edits a cart need not renew it. Nor do
+/// few colours or a palette: a small cart has fewer than 256, and a lossless optimiser then gives it a palette.
+fn check_intact(file: &[u8], picture: &Rgba, hidden: &[u8]) -> Result<(), FormatError> {
+    const PALETTE_SIZE: usize = 256;
+    const ADVICE: &str = "which destroys the cart that is hidden in it (use the original file)";
+
+    let is_indexed = image::is_indexed(file);
     // No known version sets the top two bits of its byte, so a picture that is opaque throughout was flattened.
-    if picture.pixels.iter().all(|&[.., alpha]| alpha == u8::MAX) {
+    let is_opaque = picture.pixels.iter().all(|&[.., alpha]| alpha == u8::MAX);
+    if is_opaque && !is_indexed {
         return Err(FormatError::NoHiddenData);
     }
-    Ok(picture)
+    let stored_hash = &hidden[HASH_AT..][..HASH_SIZE];
+    let has_hash = stored_hash != [0; HASH_SIZE];
+    let is_garbled = !compression::is_well_formed(&hidden[ROM_END..rom::SIZE]);
+    if !(is_indexed || is_garbled) || stored_hash == hash(&hidden[..rom::SIZE]) {
+        return Ok(());
+    }
+    let colours = picture.pixels.iter().collect::<BTreeSet<_>>().len();
+    if colours <= PALETTE_SIZE && (is_garbled || has_hash || colours == PALETTE_SIZE) {
+        return Err(FormatError::CorruptPng(format!("an optimiser has reduced it to 256 colours or fewer, {ADVICE}")));
+    }
+    if has_hash {
+        return Err(FormatError::CorruptPng(format!("a program has changed its colours, {ADVICE}")));
+    }
+    Ok(())
+}
+
+fn hash(rom: &[u8]) -> [u8; HASH_SIZE] {
+    sha1_smol::Sha1::from(rom).digest().bytes()
 }
 
 fn store(hidden: &mut [u8], rom: &[u8], version: u8) {
-    let hash = sha1_smol::Sha1::from(rom).digest().bytes();
     hidden[..rom::SIZE].copy_from_slice(rom);
     hidden[VERSION_AT] = version;
-    hidden[HASH_AT..][..hash.len()].copy_from_slice(&hash);
+    hidden[HASH_AT..][..HASH_SIZE].copy_from_slice(&hash(rom));
 }
 
 fn reveal(picture: &Rgba) -> Vec<u8> {

@@ -12,12 +12,12 @@ pub fn decode_png(file: &[u8]) -> Result<Image, FormatError> {
 
 /// Draws `image` with its top left corner at `x`, `y` into the sheet that `sheet` begins with, clipped to its edges.
 pub fn paste(image: &Image, sheet: &mut [u8], x: i32, y: i32) {
-    let offset = |position: usize, start: i32| usize::try_from(position as i64 - i64::from(start)).ok();
-    for index in 0..(SIDE * SIDE).min(sheet.len() * 2) {
-        let source = offset(index % SIDE, x).zip(offset(index / SIDE, y));
-        if let Some(colour) = source.and_then(|(x, y)| image.pixel(x, y)) {
-            let shift = index % 2 * 4;
-            sheet[index / 2] = sheet[index / 2] & !(15 << shift) | (colour & 15) << shift;
+    for (sheet_x, sheet_y) in positions().take(sheet.len() * 2) {
+        if let Ok(image_x) = usize::try_from(sheet_x as i64 - i64::from(x))
+            && let Ok(image_y) = usize::try_from(sheet_y as i64 - i64::from(y))
+            && let Some(colour) = image.pixel(image_x, image_y)
+        {
+            set_pixel(sheet, sheet_x, sheet_y, colour);
         }
     }
 }
@@ -27,4 +27,19 @@ pub fn to_image(sheet: &[u8]) -> Image {
     let mut pixels: Vec<u8> = sheet.iter().flat_map(|pair| [pair & 15, pair >> 4]).take(SIDE * SIDE).collect();
     pixels.resize(SIDE * SIDE, 0);
     Image { width: SIDE, height: SIDE, pixels, off_palette: 0 }
+}
+
+/// Each x and y of the sheet, row by row.
+pub(crate) fn positions() -> impl Iterator<Item = (usize, usize)> {
+    (0..SIDE * SIDE).map(|index| (index % SIDE, index / SIDE))
+}
+
+pub(crate) fn pixel(sheet: &[u8], x: usize, y: usize) -> u8 {
+    sheet[(y * SIDE + x) / 2] >> (x % 2 * 4) & 15
+}
+
+pub(crate) fn set_pixel(sheet: &mut [u8], x: usize, y: usize, colour: u8) {
+    let pair = &mut sheet[(y * SIDE + x) / 2];
+    let shift = x % 2 * 4;
+    *pair = *pair & !(15 << shift) | (colour & 15) << shift;
 }

@@ -21,7 +21,7 @@ pub use usage::{FunctionCost, Usage};
 
 use crate::board::library::Library;
 use crate::board::saves::Saves;
-use crate::board::{Board, Launch};
+use crate::board::{Board, Import, Launch};
 use crate::cart::p8scii;
 use crate::hardware::address::{DEVKIT, devkit};
 use crate::lua::{Runtime, RuntimeImage};
@@ -246,6 +246,11 @@ impl Machine {
     /// The cart that is running now, which the first one may have loaded.
     pub fn cart_path(&self) -> &str {
         &self.state.board.cart.path
+    }
+
+    /// The pictures that the running cart has imported so far, the latest last.
+    pub fn imports(&self) -> &[Import] {
+        &self.state.board.cart.imports
     }
 }
 

@@ -3,6 +3,7 @@
 mod bundled;
 mod cart_files;
 mod disk_files;
+pub mod overwrite;
 pub mod package;
 pub mod reference;
 mod target;

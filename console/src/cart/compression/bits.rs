@@ -20,7 +20,11 @@ impl<'a> BitReader<'a> {
     }
 
     pub fn field(&mut self, width: u32) -> Result<usize, FormatError> {
-        (0..width).try_fold(0, |value, place| Ok(value | usize::from(self.bit()?) << place))
+        let mut value = 0;
+        for place in 0..width {
+            value |= usize::from(self.bit()?) << place;
+        }
+        Ok(value)
     }
 }
 
@@ -40,7 +44,9 @@ impl BitWriter {
     }
 
     pub fn field(&mut self, value: usize, width: u32) {
-        (0..width).for_each(|place| self.bit(value >> place & 1 == 1));
+        for place in 0..width {
+            self.bit(value >> place & 1 == 1);
+        }
     }
 
     pub fn into_bytes(self) -> Vec<u8> {

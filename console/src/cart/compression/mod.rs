@@ -29,6 +29,17 @@ pub fn unpack(block: &[u8]) -> Result<Vec<u8>, FormatError> {
     }
 }
 
+/// Whether a padded block opens as a compressed one does, or holds plain code and then nothing but zeros.
+pub(super) fn is_well_formed(block: &[u8]) -> bool {
+    match block.first_chunk() {
+        Some(pxa::SIGNATURE | legacy::SIGNATURE) => true,
+        _ => match block.iter().position(|&byte| byte == 0) {
+            Some(end) => block[end..].iter().all(|&byte| byte == 0),
+            None => false,
+        },
+    }
+}
+
 /// A code block without its padding: PXA, or plain where that is shorter.
 pub fn pack(code: &[u8]) -> Result<Vec<u8>, FormatError> {
     let compressed = pxa::compress(code)?;
@@ -53,8 +64,10 @@ fn split_header(block: &[u8]) -> Result<(usize, &[u8]), FormatError> {
 
 /// Appends `length` bytes from `distance` back. They may overlap what is appended.
 fn copy(code: &mut Vec<u8>, distance: usize, length: usize) -> Result<(), FormatError> {
-    let start = code.len().checked_sub(distance).filter(|_| distance > 0);
-    let start = start.ok_or(FormatError::CorruptCode("it repeats text that is not there"))?;
+    if distance == 0 || distance > code.len() {
+        return Err(FormatError::CorruptCode("it repeats text that is not there"));
+    }
+    let start = code.len() - distance;
     for index in start..start + length {
         code.push(code[index]);
     }

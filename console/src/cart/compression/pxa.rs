@@ -65,8 +65,8 @@ pub(super) fn stream(code: &[u8]) -> Vec<u8> {
     let mut ranking = Ranking::default();
     let mut rest = code;
     for step in parse::cheapest_steps(code) {
-        let covered;
-        (covered, rest) = rest.split_at(step.length());
+        let (covered, later) = rest.split_at(step.length());
+        rest = later;
         match step {
             Step::Literal => {
                 let rank = ranking.rank(covered[0]);
@@ -76,7 +76,10 @@ pub(super) fn stream(code: &[u8]) -> Vec<u8> {
             Step::Copy { distance, length } => write_copy(&mut bits, distance, length),
             Step::Raw { .. } => {
                 write_distance(&mut bits, 1, MIDDLE);
-                covered.iter().chain(&[0]).for_each(|&byte| bits.field(byte.into(), 8));
+                for &byte in covered {
+                    bits.field(byte.into(), 8);
+                }
+                bits.field(0, 8);
             }
         }
     }
@@ -165,7 +168,9 @@ fn read_length(bits: &mut BitReader) -> Result<usize, FormatError> {
 
 fn write_literal(bits: &mut BitWriter, rank: u8) {
     let group = rank_group(rank);
-    (0..=group).for_each(|_| bits.bit(true));
+    for _ in 0..=group {
+        bits.bit(true);
+    }
     bits.bit(false);
     bits.field(usize::from(rank) - first_rank(group), RANK_WIDTH + group);
 }
@@ -173,7 +178,9 @@ fn write_literal(bits: &mut BitWriter, rank: u8) {
 fn write_copy(bits: &mut BitWriter, distance: usize, length: usize) {
     write_distance(bits, distance, DISTANCE_WIDTHS.into_iter().find(|width| distance <= 1 << width).unwrap_or(FAR));
     let extra = length - MIN_COPY;
-    (0..extra / LENGTH_FULL).for_each(|_| bits.field(LENGTH_FULL, LENGTH_WIDTH));
+    for _ in 0..extra / LENGTH_FULL {
+        bits.field(LENGTH_FULL, LENGTH_WIDTH);
+    }
     bits.field(extra % LENGTH_FULL, LENGTH_WIDTH);
 }
 

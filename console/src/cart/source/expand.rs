@@ -1,42 +1,78 @@
 //! Following `#include` lines.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::directive::{self, Directive};
-use super::{MAX_CODE_SIZE, MAX_INCLUDE_DEPTH, MAX_INCLUDED_BYTES, MAX_INCLUDES, Piece, Source, location};
-use crate::cart::path;
-use crate::cart::{Cart, Format, FormatError, check_size, p8scii, text};
-use crate::{CartError, ErrorKind, Files};
+use super::location;
+use super::typed::TypedLines;
+use crate::cart::{Cart, Format, FormatError, check_size, p8scii, path, text};
+use crate::{Area, CartError, ErrorKind, Files};
 
-pub fn expand(cart: &Cart, cart_path: &str, files: &dyn Files) -> Result<Source, CartError> {
+/// The most code that a cart may have, includes and all, in characters.
+pub const MAX_CODE_SIZE: usize = 2 << 20;
+/// How deeply included files may include others.
+pub const MAX_INCLUDE_DEPTH: usize = 16;
+/// How many `#include` lines are followed for one cart.
+pub const MAX_INCLUDES: usize = 1024;
+/// How many bytes they may read in all. Including one tab reads its whole cart.
+pub const MAX_INCLUDED_BYTES: usize = 64 << 20;
+
+/// Code from one file or several.
+#[derive(Default)]
+pub struct Expanded {
+    pub text: Vec<u8>,
+    pub pieces: Vec<Piece>,
+    pub typed: TypedLines,
+}
+
+/// Consecutive lines of one file.
+#[derive(Clone, Debug)]
+pub struct Piece {
+    pub start: usize,
+    pub file: Arc<str>,
+    pub first_line: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Includes {
+    Require,
+    SkipUnreadable,
+}
+
+pub fn expand(cart: &Cart, cart_path: &str, files: &dyn Files, includes: Includes) -> Result<Expanded, CartError> {
     let mut expansion = Expansion {
         files,
         folder: path::folder(cart_path),
-        text: Vec::new(),
-        pieces: Vec::new(),
+        includes,
+        output: Expanded::default(),
+        output_lines: 0,
         open: Vec::new(),
-        includes: 0,
+        followed: 0,
         included_bytes: 0,
     };
-    let unit = Unit { file: cart_path.into(), tab: None, first_line: cart.code_line, code: cart.code.clone() };
-    expansion.append(&unit).map_err(|failure| match failure {
-        Failure::Located(error) => error,
-        Failure::Here(problem) => {
-            let line = unit.code.split(|&byte| byte == b'\n').next().unwrap_or_default();
-            problem.at(&unit.file, unit.first_line, line)
-        }
-    })?;
-    Ok(Source::new(expansion.text, expansion.pieces))
+    let unit = Unit::of_cart(cart, cart_path, files);
+    match expansion.append(&unit) {
+        Ok(()) => Ok(expansion.output),
+        Err(failure) => Err(failure.at(&unit, 0)),
+    }
+}
+
+pub fn own_code(cart: &Cart, cart_path: &str, files: &dyn Files) -> Expanded {
+    let Unit { file, first_line, code, typed, .. } = Unit::of_cart(cart, cart_path, files);
+    Expanded { text: code, pieces: vec![Piece { start: 0, file, first_line }], typed }
 }
 
 struct Expansion<'a> {
     files: &'a dyn Files,
     folder: &'a str,
-    text: Vec<u8>,
-    pieces: Vec<Piece>,
+    includes: Includes,
+    output: Expanded,
+    /// The line feeds in the output so far.
+    output_lines: usize,
     /// The files and tabs that are being expanded, the cart first.
     open: Vec<(Arc<str>, Option<usize>)>,
-    includes: usize,
+    followed: usize,
     included_bytes: usize,
 }
 
@@ -46,6 +82,7 @@ struct Unit {
     tab: Option<usize>,
     first_line: u32,
     code: Vec<u8>,
+    typed: TypedLines,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -79,39 +116,57 @@ enum Failure {
 impl Expansion<'_> {
     fn append(&mut self, unit: &Unit) -> Result<(), Failure> {
         self.open.push((unit.file.clone(), unit.tab));
-        let (mut start, mut line) = (0, unit.first_line);
-        loop {
-            let directive = directive::find(&unit.code, start);
-            let own = &unit.code[start..directive.as_ref().map_or(unit.code.len(), |found| found.line.start)];
-            if self.text.len() + own.len() > MAX_CODE_SIZE {
-                return Err(Failure::Here(Problem::TooMuchCode));
-            }
-            self.pieces.push(Piece { start: self.text.len(), file: unit.file.clone(), first_line: line });
-            self.text.extend(own);
-            line = line.saturating_add(count_lines(own));
-
-            let Some(directive) = directive else { break };
-            let included = self.load(&directive, &unit.file).map_err(Failure::Here);
-            included.and_then(|included| self.append(&included)).map_err(|failure| match failure {
-                Failure::Here(problem) => {
-                    Failure::Located(problem.at(&unit.file, line, &unit.code[directive.line.clone()]))
-                }
-                located => located,
-            })?;
-            if directive.line.end == unit.code.len() {
+        let mut start = 0;
+        let mut line = 0;
+        while let Some(directive) = directive::find(&unit.code, start) {
+            line += self.append_own(unit, start..directive.line.start, line)?;
+            self.include(&directive, unit, line).map_err(|failure| Failure::Located(failure.at(unit, line)))?;
+            start = directive.line.end + 1;
+            if start > unit.code.len() {
                 break;
             }
-            self.text.push(b'\n');
-            (start, line) = (directive.line.end + 1, line.saturating_add(1));
+            self.output.text.push(b'\n');
+            self.output_lines += 1;
+            line += 1;
+        }
+        if start <= unit.code.len() {
+            self.append_own(unit, start..unit.code.len(), line)?;
         }
         self.open.pop();
         Ok(())
     }
 
-    fn load(&mut self, directive: &Directive, includer: &str) -> Result<Unit, Problem> {
-        let name = p8scii::as_typed(directive.name);
-        self.includes += 1;
-        if self.includes > MAX_INCLUDES {
+    /// Appends a range of the unit's code that starts at its line with index `line`, and counts the line feeds in it.
+    fn append_own(&mut self, unit: &Unit, range: Range<usize>, line: usize) -> Result<usize, Failure> {
+        let output = &mut self.output;
+        if output.text.len() + range.len() > MAX_CODE_SIZE {
+            return Err(Failure::Here(Problem::TooMuchCode));
+        }
+        let own = &unit.code[range.clone()];
+        let line_feeds = own.iter().filter(|&&byte| byte == b'\n').count();
+        let lines = if range.end == unit.code.len() { line_feeds + 1 } else { line_feeds };
+        output.pieces.push(Piece { start: output.text.len(), file: unit.file.clone(), first_line: unit.number(line) });
+        output.text.extend(own);
+        output.typed.copy(&unit.typed, line..line + lines, self.output_lines);
+        self.output_lines += line_feeds;
+        Ok(line_feeds)
+    }
+
+    fn include(&mut self, directive: &Directive, includer: &Unit, line: usize) -> Result<(), Failure> {
+        let name = match includer.typed.get(line).and_then(|typed| directive::find(typed.as_bytes(), 0)) {
+            Some(typed) => String::from_utf8_lossy(typed.name).into_owned(),
+            None => p8scii::as_typed(directive.name),
+        };
+        match self.load(name, directive.tab, &includer.file) {
+            Ok(included) => self.append(&included),
+            Err(problem) if self.includes == Includes::SkipUnreadable && !problem.is_limit() => Ok(()),
+            Err(problem) => Err(Failure::Here(problem)),
+        }
+    }
+
+    fn load(&mut self, name: String, tab: Option<usize>, includer: &str) -> Result<Unit, Problem> {
+        self.followed += 1;
+        if self.followed > MAX_INCLUDES {
             return Err(Problem::TooMany);
         }
         if path::is_absolute(&name) {
@@ -123,7 +178,7 @@ impl Expansion<'_> {
         let (file, contents) =
             path::read_first(self.files, &paths).map_err(|error| Problem::Unreadable(name.clone(), error))?;
         let file: Arc<str> = file.into();
-        if self.open.contains(&(file.clone(), directive.tab)) {
+        if self.open.contains(&(file.clone(), tab)) {
             return Err(Problem::Circular(file));
         }
         if self.open.len() > MAX_INCLUDE_DEPTH {
@@ -134,7 +189,7 @@ impl Expansion<'_> {
             return Err(Problem::TooMuchRead);
         }
         let unit = Unit::read(file, &contents).map_err(|error| Problem::Malformed(name.clone(), error))?;
-        match directive.tab {
+        match tab {
             Some(tab) => unit.into_tab(tab).ok_or(Problem::NoSuchTab(name, tab)),
             None => Ok(unit),
         }
@@ -142,6 +197,14 @@ impl Expansion<'_> {
 }
 
 impl Unit {
+    fn of_cart(cart: &Cart, path: &str, files: &dyn Files) -> Self {
+        let typed = match files.read(Area::Cart, path) {
+            Ok(contents) => TypedLines::read(&contents, &cart.code),
+            Err(_) => TypedLines::default(),
+        };
+        Self { file: path.into(), tab: None, first_line: cart.code_line, code: cart.code.clone(), typed }
+    }
+
     /// Any file that is not a cart is all code, even one that is named `.p8`.
     fn read(file: Arc<str>, contents: &[u8]) -> Result<Self, FormatError> {
         check_size(contents)?;
@@ -150,25 +213,41 @@ impl Unit {
             _ if text::has_header(contents) => text::read(contents).map(|cart| (cart.code_line, cart.code))?,
             _ => (1, text::read_code(contents)?),
         };
-        Ok(Self { file, tab: None, first_line, code })
+        Ok(Self { file, tab: None, first_line, typed: TypedLines::read(contents, &code), code })
     }
 
     fn into_tab(self, tab: usize) -> Option<Self> {
         let lines: Vec<_> = self.code.split(|&byte| byte == b'\n').collect();
         let mut tabs = lines.split(|line| line.trim_ascii_end() == b"-->8");
         let skipped: usize = tabs.by_ref().take(tab).map(|lines| lines.len() + 1).sum();
-        let code = tabs.next()?.join(&b'\n');
-        Some(Self { tab: Some(tab), first_line: self.first_line + skipped as u32, code, ..self })
+        let kept = tabs.next()?;
+        let mut typed = TypedLines::default();
+        typed.copy(&self.typed, skipped..skipped + kept.len(), 0);
+        Some(Self { tab: Some(tab), first_line: self.number(skipped), code: kept.join(&b'\n'), typed, file: self.file })
+    }
+
+    /// The number in its file of the line with this index.
+    fn number(&self, line: usize) -> u32 {
+        self.first_line.saturating_add(line as u32)
     }
 }
 
 impl Problem {
-    fn at(self, file: &str, line: u32, text: &[u8]) -> CartError {
-        let location = location(file, line, text, text.len() - text.trim_ascii_start().len());
-        CartError { kind: ErrorKind::Syntax, message: self.to_string(), location: Some(location), stack: Vec::new() }
+    fn is_limit(&self) -> bool {
+        matches!(self, Self::TooDeep | Self::TooMany | Self::TooMuchRead | Self::TooMuchCode)
     }
 }
 
-fn count_lines(text: &[u8]) -> u32 {
-    text.iter().filter(|&&byte| byte == b'\n').count() as u32
+impl Failure {
+    /// The error, at the unit's line with this index unless it has a place already.
+    fn at(self, unit: &Unit, line: usize) -> CartError {
+        let problem = match self {
+            Self::Here(problem) => problem,
+            Self::Located(error) => return error,
+        };
+        let text = unit.code.split(|&byte| byte == b'\n').nth(line).unwrap_or_default();
+        let indent = text.len() - text.trim_ascii_start().len();
+        let location = location::in_line(&unit.file, unit.number(line), text, unit.typed.get(line), indent);
+        CartError { kind: ErrorKind::Syntax, message: problem.to_string(), location: Some(location), stack: Vec::new() }
+    }
 }

@@ -2,12 +2,18 @@
 
 mod directive;
 mod expand;
+mod location;
+mod typed;
 
 use std::ops::Range;
 use std::sync::Arc;
 
+pub use expand::{MAX_CODE_SIZE, MAX_INCLUDE_DEPTH, MAX_INCLUDED_BYTES, MAX_INCLUDES};
+
 use super::{Cart, p8scii};
 use crate::{CartError, Files, Location};
+use expand::{Expanded, Includes, Piece};
+use typed::TypedLines;
 
 /// The code that is compiled. Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -16,39 +22,36 @@ pub struct Source {
     line_starts: Arc<[usize]>,
     /// In order, the first at offset 0. Each starts at the start of a line and runs up to the next.
     pieces: Arc<[Piece]>,
+    typed: Arc<TypedLines>,
 }
-
-/// Consecutive lines of one file.
-#[derive(Clone, Debug)]
-struct Piece {
-    start: usize,
-    file: Arc<str>,
-    first_line: u32,
-}
-
-/// The most code that a cart may have, includes and all, in characters.
-pub const MAX_CODE_SIZE: usize = 2 << 20;
-/// How deeply included files may include others.
-pub const MAX_INCLUDE_DEPTH: usize = 16;
-/// How many `#include` lines are followed for one cart.
-pub const MAX_INCLUDES: usize = 1024;
-/// How many bytes they may read in all. Including one tab reads its whole cart.
-pub const MAX_INCLUDED_BYTES: usize = 64 << 20;
 
 impl Source {
     /// Replaces each `#include` line with what it names. `cart_path` is the cart's own path among `files`.
     pub fn expand(cart: &Cart, cart_path: &str, files: &dyn Files) -> Result<Self, CartError> {
-        expand::expand(cart, cart_path, files)
+        expand::expand(cart, cart_path, files, Includes::Require).map(Self::new)
+    }
+
+    /// Like [`expand`](Self::expand), but an include that cannot be read counts as empty. Passing a limit is still an
+    /// error.
+    pub fn expand_readable(cart: &Cart, cart_path: &str, files: &dyn Files) -> Result<Self, CartError> {
+        expand::expand(cart, cart_path, files, Includes::SkipUnreadable).map(Self::new)
+    }
+
+    /// The cart's own code, with its `#include` lines left in it.
+    pub fn unexpanded(cart: &Cart, cart_path: &str, files: &dyn Files) -> Self {
+        Self::new(expand::own_code(cart, cart_path, files))
     }
 
     /// P8SCII that is all of one file, and includes nothing.
     pub fn plain(name: &str, text: Vec<u8>) -> Self {
-        Self::new(text, vec![Piece { start: 0, file: name.into(), first_line: 1 }])
+        let pieces = vec![Piece { start: 0, file: name.into(), first_line: 1 }];
+        Self::new(Expanded { typed: TypedLines::guess(&text), text, pieces })
     }
 
-    fn new(text: Vec<u8>, pieces: Vec<Piece>) -> Self {
+    fn new(Expanded { text, pieces, typed }: Expanded) -> Self {
         let later_lines = (1..).zip(&text).filter(|&(_, &byte)| byte == b'\n').map(|(start, _)| start);
-        Self { line_starts: std::iter::once(0).chain(later_lines).collect(), text: text.into(), pieces: pieces.into() }
+        let line_starts = std::iter::once(0).chain(later_lines).collect();
+        Self { text: text.into(), line_starts, pieces: pieces.into(), typed: Arc::new(typed) }
     }
 
     /// P8SCII.
@@ -59,13 +62,47 @@ impl Source {
     /// Where the author wrote the byte at `offset`. An offset past the end counts as the end.
     pub fn locate(&self, offset: usize) -> Location {
         let offset = offset.min(self.text.len());
-        let line_of = |offset| self.line_starts.partition_point(|&start| start <= offset) - 1;
         let piece = &self.pieces[self.pieces.partition_point(|piece| piece.start <= offset) - 1];
-        let line = line_of(offset);
-        let start = self.line_starts[line];
-        let end = self.line_starts.get(line + 1).map_or(self.text.len(), |next| next - 1);
-        let number = piece.first_line.saturating_add((line - line_of(piece.start)) as u32);
-        location(&piece.file, number, &self.text[start..end], offset - start)
+        let line = self.line_at(offset);
+        let number = piece.first_line.saturating_add((line - self.line_at(piece.start)) as u32);
+        let range = self.line_range(line);
+        location::in_line(&piece.file, number, &self.text[range.clone()], self.typed.get(line), offset - range.start)
+    }
+
+    /// A range of [`text`](Self::text) as the author's text files have it. An `é` in them is two characters of P8SCII,
+    /// which [`p8scii::encode`] would turn into kana.
+    ///
+    /// # Panics
+    /// If the range is not within the text.
+    pub fn typed(&self, range: Range<usize>) -> String {
+        let mut parts = Vec::new();
+        for line in self.line_at(range.start)..=self.line_at(range.end) {
+            let whole = self.line_range(line);
+            let start = range.start.max(whole.start);
+            let end = range.end.min(whole.end);
+            parts.push(match self.typed.get(line) {
+                Some(typed) => {
+                    typed[typed::offset(typed, start - whole.start)..typed::offset(typed, end - whole.start)].to_owned()
+                }
+                None => p8scii::encode(&self.text[start..end]),
+            });
+        }
+        parts.join("\n")
+    }
+
+    /// A message that quotes the code or its strings through [`p8scii::encode`], with the characters that the author
+    /// typed and P8SCII lacks put back.
+    pub fn restore_typed(&self, message: &str) -> String {
+        self.typed.restore(message)
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= offset) - 1
+    }
+
+    /// Without its line feed.
+    fn line_range(&self, line: usize) -> Range<usize> {
+        self.line_starts[line]..self.line_starts.get(line + 1).map_or(self.text.len(), |next| next - 1)
     }
 
     /// The stretches of [`text`](Self::text) in order, each with its file. A file can have several, or an empty one.
@@ -73,13 +110,4 @@ impl Source {
         let ends = self.pieces.iter().skip(1).map(|piece| piece.start).chain([self.text.len()]);
         self.pieces.iter().zip(ends).map(|(piece, end)| (&*piece.file, piece.start..end))
     }
-}
-
-/// The place `offset` bytes into a line of P8SCII.
-fn location(file: &str, line: u32, text: &[u8], offset: usize) -> Location {
-    let before = match str::from_utf8(text) {
-        Ok(typed) => typed.char_indices().take_while(|(start, typed)| start + typed.len_utf8() <= offset).count(),
-        Err(_) => p8scii::encode(&text[..offset]).chars().count(),
-    };
-    Location { file: file.to_owned(), line, column: before as u32 + 1, source_line: p8scii::as_typed(text) }
 }

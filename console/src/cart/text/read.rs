@@ -65,6 +65,22 @@ pub fn read_code(file: &[u8]) -> Result<Vec<u8>, FormatError> {
     Ok(parse_code(&lines::split(&text).map(|line| line.text).collect::<Vec<_>>()))
 }
 
+/// The code of a `.p8` or of a file that is all code, with line feeds, and otherwise as the file has it.
+pub fn typed_code(file: &[u8]) -> Vec<u8> {
+    let text = lines::to_utf8(file).unwrap_or_default();
+    let has_sections = has_header(&text);
+    let mut is_code = !has_sections;
+    let mut code = Vec::new();
+    for line in lines::split(&text) {
+        if has_sections && let Some(name) = heading(line.text) {
+            is_code = name == Section::Code.name();
+        } else if is_code {
+            code.push(line.text);
+        }
+    }
+    code.join(&b'\n')
+}
+
 pub fn has_header(file: &[u8]) -> bool {
     lines::to_utf8(file).is_ok_and(|text| text.trim_ascii_start().starts_with(SIGNATURE))
 }
@@ -95,7 +111,9 @@ fn parse_table(cart: &mut Cart, table: Table, lines: &[&[u8]]) {
     let excess = lines.get(rows.len()..).unwrap_or_default();
     for (row, line) in rows.zip(lines) {
         if is_early && table == Table::Flags && line.len() <= row.len() {
-            row.iter_mut().zip(*line).for_each(|(flags, &character)| *flags = digit(character, 16));
+            for (flags, &character) in row.iter_mut().zip(*line) {
+                *flags = digit(character, 16);
+            }
         } else {
             table.parse_row(line, row);
         }
@@ -105,7 +123,9 @@ fn parse_table(cart: &mut Cart, table: Table, lines: &[&[u8]]) {
         for (shared, line) in cart.data[SHARED_MAP..MAP].chunks_exact_mut(table.row_size()).zip(excess) {
             let mut row = vec![0; shared.len()];
             table.parse_row(line, &mut row);
-            shared.iter_mut().zip(row).for_each(|(byte, tile)| *byte |= tile);
+            for (byte, tile) in shared.iter_mut().zip(row) {
+                *byte |= tile;
+            }
         }
     }
 }

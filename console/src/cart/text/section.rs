@@ -1,4 +1,4 @@
-//! The sections of a `.p8` file, and how each spells a row of memory.
+//! The sections of a `.p8` file, and how each writes a row of memory.
 
 use std::ops::Range;
 
@@ -96,16 +96,16 @@ impl Table {
 
     pub fn format_row(self, row: &[u8]) -> String {
         match self {
-            Self::Sheet => hex(row.iter().map(|byte| byte.rotate_left(4))),
-            Self::Flags | Self::Map => hex(row.iter().copied()),
+            Self::Sheet => hex::encode(Vec::from_iter(row.iter().map(|byte| byte.rotate_left(4)))),
+            Self::Flags | Self::Map => hex::encode(row),
             Self::Sfx => {
                 let (notes, header) = row.split_at(NOTES_SIZE);
                 let notes = notes.as_chunks().0.iter().map(|&note| format_note(u16::from_le_bytes(note)));
-                std::iter::once(hex(header.iter().copied())).chain(notes).collect()
+                std::iter::once(hex::encode(header)).chain(notes).collect()
             }
             Self::Music => {
                 let flags: u8 = row.iter().zip(0..).map(|(byte, channel)| byte >> 7 << channel).sum();
-                format!("{flags:02x} {}", hex(row.iter().map(|byte| byte & 0x7f)))
+                format!("{flags:02x} {}", hex::encode(Vec::from_iter(row.iter().map(|byte| byte & 0x7f))))
             }
         }
     }
@@ -133,7 +133,10 @@ fn parse_sfx(line: &[u8], row: &mut [u8]) {
     let note_digits = line.get(2 * header.len()..).unwrap_or_default().chunks(5);
     for (note, digits) in notes.as_chunks_mut().0.iter_mut().zip(note_digits) {
         let field = |start: usize, width| u16::from(number(digits.get(start..).unwrap_or_default(), width));
-        let (pitch, waveform, volume, effect) = (field(0, 2), field(2, 1), field(3, 1), field(4, 1));
+        let pitch = field(0, 2);
+        let waveform = field(2, 1);
+        let volume = field(3, 1);
+        let effect = field(4, 1);
         let word = pitch & 63 | (waveform & 7) << 6 | (volume & 7) << 9 | (effect & 7) << 12 | waveform >> 3 << 15;
         *note = word.to_le_bytes();
     }
@@ -154,8 +157,4 @@ fn parse_pattern(line: &[u8], row: &mut [u8]) {
     for (channel, byte) in row.iter_mut().enumerate() {
         *byte |= (flags >> channel & 1) << 7;
     }
-}
-
-fn hex(bytes: impl Iterator<Item = u8>) -> String {
-    bytes.flat_map(|byte| [byte >> 4, byte & 15]).filter_map(|digit| char::from_digit(digit.into(), 16)).collect()
 }

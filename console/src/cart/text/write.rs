@@ -11,7 +11,7 @@ const HEADER: &str = "pico-8 cartridge // http://www.pico-8.com";
 pub fn write(cart: &Cart) -> Result<Vec<u8>, FormatError> {
     let mut file = format!("{HEADER}\nversion {}\n", cart.version).into_bytes();
     for section in Section::ALL {
-        write_section(&mut file, cart, section, b"\n")?;
+        write_section(&mut file, section, &section_lines(cart, section), b"\n")?;
     }
     for section in &cart.meta {
         file.extend(format!("__{}__\n", section.name).as_bytes());
@@ -20,7 +20,8 @@ pub fn write(cart: &Cart) -> Result<Vec<u8>, FormatError> {
     Ok(file)
 }
 
-pub fn write_code(code: &[u8]) -> Vec<u8> {
+/// A `.lua` file.
+pub fn write_code(code: &str) -> Vec<u8> {
     let mut file = Vec::new();
     write_lines(&mut file, &code_lines(code), b"\n");
     file
@@ -28,14 +29,16 @@ pub fn write_code(code: &[u8]) -> Vec<u8> {
 
 /// `file`, which holds `before`, with the sections replaced in which `after` differs.
 pub fn rewrite(file: &[u8], before: &Cart, after: &Cart) -> Result<Vec<u8>, FormatError> {
-    if lines::is_utf16(file) {
-        return Err(FormatError::EditingUtf16);
-    }
     let mut file = file.to_vec();
     for section in Section::ALL.into_iter().filter(|&section| differs(section, before, after)) {
-        file = replace_section(&file, after, section)?;
+        file = replace_section(&file, section, &section_lines(after, section))?;
     }
     Ok(file)
+}
+
+/// `file` with `code` as its `__lua__` section.
+pub fn rewrite_code(file: &[u8], code: &str) -> Result<Vec<u8>, FormatError> {
+    replace_section(file, Section::Code, &code_lines(code))
 }
 
 fn differs(section: Section, before: &Cart, after: &Cart) -> bool {
@@ -52,55 +55,82 @@ fn differs(section: Section, before: &Cart, after: &Cart) -> bool {
 }
 
 /// Writes `section` where it first stood, or else before the first one that usually follows it.
-fn replace_section(file: &[u8], cart: &Cart, section: Section) -> Result<Vec<u8>, FormatError> {
+fn replace_section(file: &[u8], section: Section, body: &[String]) -> Result<Vec<u8>, FormatError> {
+    if lines::is_utf16(file) {
+        return Err(FormatError::EditingUtf16);
+    }
     let lines: Vec<Line> = lines::split(file).collect();
-    let ending = lines.first().map(|line| line.ending).filter(|ending| !ending.is_empty()).unwrap_or(b"\n");
-    let blocks: Vec<&[Line]> = lines.chunk_by(|_, line| heading(line.text).is_none()).collect();
-    let kind = |block: &[Line]| heading(block[0].text).and_then(Section::named);
-    let follows = |other| Section::ALL.iter().skip_while(|&&earlier| earlier != section).any(|&later| later == other);
-    let place = (blocks.iter().position(|block| kind(block) == Some(section)))
-        .or_else(|| blocks.iter().position(|block| kind(block).is_some_and(follows)))
-        .unwrap_or(blocks.len());
-
-    let keep = |output: &mut Vec<u8>, blocks: &[&[Line]]| {
-        for block in blocks {
-            let mut kept = *block;
-            if kind(block) == Some(section) {
-                // The blank line that often ends a file stays, unless it would join the code.
-                let blank = block.iter().rev().take_while(|line| line.is_blank()).count();
-                let is_safe = section != Section::Code && std::ptr::eq(*block, blocks[0]);
-                kept = &block[block.len() - if is_safe { blank } else { 0 }..];
-            }
-            output.extend(kept.iter().flat_map(|line| line.text.iter().chain(line.ending)));
-        }
+    let ending = match lines.first() {
+        Some(first) if !first.ending.is_empty() => first.ending,
+        _ => b"\n",
     };
+    let blocks: Vec<&[Line]> = lines.chunk_by(|_, line| heading(line.text).is_none()).collect();
+    let (before, after) = blocks.split_at(place_of(section, &blocks));
+
     let mut output = Vec::with_capacity(file.len());
-    keep(&mut output, &blocks[..place]);
-    if let Some(last) = lines.last().filter(|last| place == blocks.len() && last.ending.is_empty()) {
+    for block in before {
+        copy_lines(&mut output, block);
+    }
+    if after.is_empty()
+        && let Some(last) = lines.last()
+        && last.ending.is_empty()
+    {
         output.extend(ending_after(last.text, ending));
     }
-    let start = output.len();
-    write_section(&mut output, cart, section, ending)?;
-    if output.len() == start {
+    if body.is_empty() {
         write_heading(&mut output, section, ending);
+    } else {
+        write_section(&mut output, section, body, ending)?;
     }
-    keep(&mut output, &blocks[place..]);
+    for (index, block) in after.iter().enumerate() {
+        if section_of(block) != Some(section) {
+            copy_lines(&mut output, block);
+        } else if index == 0 && section != Section::Code {
+            // The blank line that often ends a file stays, unless it would join the code.
+            let blank = block.iter().rev().take_while(|line| line.is_blank()).count();
+            copy_lines(&mut output, &block[block.len() - blank..]);
+        }
+    }
     Ok(output)
 }
 
-/// Writes nothing for data that is as in a blank cart.
-fn write_section(file: &mut Vec<u8>, cart: &Cart, section: Section, ending: &[u8]) -> Result<(), FormatError> {
-    let lines = match section {
-        Section::Code => code_lines(&cart.code),
+/// The index of the block that `section` replaces or goes before.
+fn place_of(section: Section, blocks: &[&[Line]]) -> usize {
+    if let Some(place) = blocks.iter().position(|block| section_of(block) == Some(section)) {
+        return place;
+    }
+    let later: Vec<_> = Section::ALL.into_iter().skip_while(|&other| other != section).map(Some).collect();
+    blocks.iter().position(|block| later.contains(&section_of(block))).unwrap_or(blocks.len())
+}
+
+fn section_of(block: &[Line]) -> Option<Section> {
+    Section::named(heading(block[0].text)?)
+}
+
+fn copy_lines(output: &mut Vec<u8>, lines: &[Line]) {
+    for line in lines {
+        output.extend(line.text);
+        output.extend(line.ending);
+    }
+}
+
+/// There are none for data that is as in a blank cart.
+fn section_lines(cart: &Cart, section: Section) -> Vec<String> {
+    match section {
+        Section::Code => code_lines(&p8scii::encode(&cart.code)),
         Section::Label => cart.label.as_ref().map(label_lines).unwrap_or_default(),
         Section::Data(table) => table_lines(cart, table),
-    };
+    }
+}
+
+/// Writes nothing for a section without lines.
+fn write_section(file: &mut Vec<u8>, section: Section, lines: &[String], ending: &[u8]) -> Result<(), FormatError> {
     if let Some(index) = lines.iter().position(|line| heading(line.as_bytes()).is_some()) {
         return Err(FormatError::CodeLooksLikeSection { line: index + 1 });
     }
     if !lines.is_empty() {
         write_heading(file, section, ending);
-        write_lines(file, &lines, ending);
+        write_lines(file, lines, ending);
     }
     Ok(())
 }
@@ -121,8 +151,8 @@ fn ending_after<'a>(line: &[u8], usual: &'a [u8]) -> &'a [u8] {
     if line.ends_with(b"\r") { b"\r\n" } else { usual }
 }
 
-fn code_lines(code: &[u8]) -> Vec<String> {
-    code.split(|&byte| byte == b'\n').map(p8scii::encode).collect()
+fn code_lines(code: &str) -> Vec<String> {
+    code.split('\n').map(str::to_owned).collect()
 }
 
 fn label_lines(label: &Label) -> Vec<String> {
@@ -132,7 +162,8 @@ fn label_lines(label: &Label) -> Vec<String> {
 
 fn table_lines(cart: &Cart, table: Table) -> Vec<String> {
     let blank = Cart::default();
-    let [rows, blank_rows] = [cart, &blank].map(|cart| cart.data[table.addresses()].chunks(table.row_size()));
+    let rows = cart.data[table.addresses()].chunks(table.row_size());
+    let blank_rows = blank.data[table.addresses()].chunks(table.row_size());
     let used = rows.clone().zip(blank_rows).rposition(|(row, blank)| row != blank).map_or(0, |last| last + 1);
     rows.take(used).map(|row| table.format_row(row)).collect()
 }

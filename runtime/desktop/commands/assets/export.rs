@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
-use kart8_console::cart::{Cart, sheet};
+use kart8_console::cart::{Cart, Format, sheet};
 
 use super::map::{self, Tiles};
 use super::program;
 use super::sound::{self, SoundArgs};
 use super::{Kind, convert, read_cart, tiled_csv, tiled_json, write};
+use crate::project::CartFiles;
+use crate::project::overwrite::{self, OutputKind};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,7 +60,12 @@ pub fn export(args: &ExportArgs) -> Result<()> {
     let is_map = matches!(kind, Kind::MapCsv | Kind::MapJson | Kind::MapPicture);
     ensure!(is_map || args.rows.is_none(), "--rows needs a map file, which {} is not", file.display());
     ensure!(kind == Kind::Sound || !args.sound.is_given(), "--sfx and --music need a .wav file");
-    ensure!(!is_same_file(&args.cart, file), "cannot write {}: it is the cart itself", file.display());
+    let output = match Format::of(&file.to_string_lossy()) {
+        Some(format) => OutputKind::Cart(format),
+        None if kind == Kind::Sheet => OutputKind::Sheet,
+        None => OutputKind::Other,
+    };
+    overwrite::check(file, output, &CartFiles::on_disk(&args.cart)?, &[])?;
 
     let (cart, _) = read_cart(&args.cart)?;
     let tiles = || Tiles::of(&cart, args.rows.map_or(map::OWN_ROWS, usize::from));
@@ -84,8 +91,4 @@ pub fn export(args: &ExportArgs) -> Result<()> {
 
 fn write_sheet(cart: &Cart, file: &Path) -> Result<()> {
     write(file, &sheet::to_image(&cart.data[..]).to_png()?)
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
 }

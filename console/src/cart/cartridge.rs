@@ -47,7 +47,9 @@ fn draw_text(picture: &mut Rgba, text: &[u8], mut left: usize, top: usize) {
             break;
         }
         for (y, row) in (top..).zip(font::glyph(character)) {
-            (0..width).filter(|x| row >> x & 1 == 1).for_each(|x| plot(picture, left + x, y, WHITE));
+            for x in (0..width).filter(|x| row >> x & 1 == 1) {
+                plot(picture, left + x, y, WHITE);
+            }
         }
         left += width;
     }
@@ -65,9 +67,13 @@ fn draw_shell(picture: &mut Rgba) {
         fill_bevelled(picture, left..left + 4, 196..HEIGHT - 1, 0, GOLD);
     }
     // A chequered flag.
-    for (column, row) in (0..30).flat_map(|column| (0..3).map(move |row| (column, row))) {
-        let (left, top) = (56 + 3 * column, 8 + 3 * row);
-        fill_bevelled(picture, left..left + 3, top..top + 3, 0, if (column + row) % 2 == 0 { WHITE } else { SHADOW });
+    for row in 0..3 {
+        for column in 0..30 {
+            let left = 56 + 3 * column;
+            let top = 8 + 3 * row;
+            let colour = if (column + row) % 2 == 0 { WHITE } else { SHADOW };
+            fill_bevelled(picture, left..left + 3, top..top + 3, 0, colour);
+        }
     }
 }
 
