@@ -1,9 +1,9 @@
 //! The safe layer through which an API function reads its arguments and gives its results.
 
 use super::calling::reserve;
-use super::code::Site;
 use super::layout::*;
 use super::runtime::Runtime;
+use super::stack_trace::Site;
 use super::value::Value;
 use crate::board::Board;
 use crate::hardware::fix::Fix;
@@ -322,7 +322,7 @@ impl<'v> Call<'v> {
     pub fn sites(&self, coroutine: Value<'v>) -> Vec<Site> {
         let thread = if coroutine.slot.tag == tag::THREAD { coroutine.slot.pointer() } else { self.thread };
         // SAFETY: either way it is a live thread.
-        unsafe { super::code::sites(thread) }
+        unsafe { super::stack_trace::sites(thread) }
     }
 
     /// An error that is passed on word for word, as `assert`'s is.

@@ -7,7 +7,7 @@ use super::instruction::{Instruction, Op, operands_of_get, operands_of_set};
 use super::layout::*;
 use super::metamethods::{has_metamethod, inherit, store_new};
 use super::runtime::Event;
-use super::{calling, code, growth, table};
+use super::{calling, closure, growth, table};
 use crate::hardware::fix::{Fix, Operator};
 use crate::hardware::ram::Ram;
 
@@ -464,7 +464,7 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                     }
                 }
                 Op::Closure => {
-                    let made = code::instantiate(thread, (*this).payload as *mut Prototype, closure, base);
+                    let made = closure::instantiate(thread, (*this).payload as *mut Prototype, closure, base);
                     put!(Slot::object(made, tag::CLOSURE), 2);
                 }
                 Op::Slow => exit!(Exit::Slow),

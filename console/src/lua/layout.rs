@@ -158,7 +158,7 @@ pub struct Prototype {
     pub children: *mut *mut Prototype,
     pub lines: *mut u32,
     pub locals: *mut LocalInfo,
-    pub captures: *mut Capture,
+    pub captures: *mut Upvaldesc,
     pub last_closure: *mut Closure,
     source: *mut RawText,
     pub capture_count: u32,
@@ -185,9 +185,9 @@ pub struct LocalInfo {
     pub end_instruction: u32,
 }
 
-/// `Upvaldesc`.
+/// Where a closure finds one of the variables that it captures.
 #[repr(C)]
-pub struct Capture {
+pub struct Upvaldesc {
     pub name: *mut RawText,
     pub is_register: u8,
     pub index: u8,

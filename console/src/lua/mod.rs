@@ -13,6 +13,7 @@
 
 mod call;
 mod calling;
+mod closure;
 mod code;
 mod decode;
 mod growth;
@@ -21,15 +22,19 @@ mod instruction;
 mod interpreter;
 mod layout;
 mod metamethods;
+mod patching;
 mod runtime;
+mod stack_trace;
 mod table;
 mod task;
 mod type_error;
 mod value;
 
 pub use call::{Call, Native, Outcome};
-pub use code::{Code, Function, Site, Variable};
+pub use closure::{Function, Variable};
+pub use code::Code;
 pub use heap::HEAP_LIMIT;
 pub use runtime::{Event, Runtime, RuntimeImage};
+pub use stack_trace::Site;
 pub use task::{Stop, Task};
 pub use value::{Kind, Table, Value};

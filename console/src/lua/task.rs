@@ -5,12 +5,12 @@ use std::{ptr, slice};
 
 use super::call::{Call, Fault, Outcome};
 use super::calling::{self, complete_call, park};
-use super::code::{self, Site};
 use super::instruction::Op;
 use super::interpreter::{self, Exit};
 use super::layout::*;
 use super::metamethods;
 use super::runtime::Runtime;
+use super::stack_trace::{self, Site};
 use super::value::Value;
 use crate::board::Board;
 use crate::cart::p8scii;
@@ -184,7 +184,7 @@ unsafe fn sample(call: &mut Call, since: i64) -> i64 {
     let now = call.clock();
     if let Some(profile) = &mut call.board.profile {
         // SAFETY: the call's thread is live.
-        profile.sample(unsafe { code::innermost_cart_site(call.thread) }, now - since);
+        profile.sample(unsafe { stack_trace::innermost_cart_site(call.thread) }, now - since);
     }
     now
 }
@@ -307,7 +307,7 @@ unsafe fn catch(call: &mut Call, fault: Fault) -> Result<Option<Pause>, Fault> {
         if fault.is_fatal || (*call.thread).resumer.is_null() {
             return Err(fault);
         }
-        let site = code::innermost_cart_site(call.thread).filter(|_| fault.is_located);
+        let site = stack_trace::innermost_cart_site(call.thread).filter(|_| fault.is_located);
         let location = site.and_then(|site| call.board.chunks.frame(site)).map(|frame| frame.location);
         let place = location.as_ref().map(|location| format!("{}:{}: ", location.file, location.line));
         let message = [p8scii::decode(place.unwrap_or_default().as_bytes()), fault.message].concat();
@@ -328,7 +328,7 @@ unsafe fn sites_through_resumers(mut thread: *mut Thread) -> Vec<Site> {
     while !thread.is_null() {
         // SAFETY: the chain of resumers is live.
         unsafe {
-            sites.extend(code::sites(thread));
+            sites.extend(stack_trace::sites(thread));
             thread = (*thread).resumer;
         }
     }
