@@ -13,6 +13,7 @@ pub mod cart;
 pub mod dialect;
 #[doc(hidden)]
 pub mod hardware;
+pub mod saves;
 
 mod api;
 mod board;
@@ -38,4 +39,4 @@ pub use machine::{
     ForeignSnapshot, FunctionCost, Machine, Options, Patch, PatchError, SaveFile, ScriptStep, ScriptValue, Snapshot,
     Status, Usage,
 };
-pub use request::{Capture, Request};
+pub use request::{Capture, FileWrite, Request};

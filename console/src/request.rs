@@ -1,5 +1,9 @@
 //! What the console asks of its host. A host may ignore any of it.
 
+use crate::Picture;
+use crate::cart::Cart;
+use crate::saves::StoredData;
+
 /// Something that the console asks of its host, which may ignore it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -33,6 +37,8 @@ pub enum Request {
         /// Relative to that folder.
         path: String,
     },
+    /// The cart would write a file in its own folder. Only a cart that the user trusts should have its way.
+    Write(FileWrite),
     /// Something that the player should know, though the cart goes on.
     Warning(String),
     /// The window title that the cart asks for. It may hold any character.
@@ -71,4 +77,48 @@ pub enum Capture {
     SaveAudio,
     /// The name that the cart gives to its later captures. It may hold any character.
     Name(String),
+    /// The screen at the moment of the call, for the [`Self::Screenshot`] or [`Self::Label`] that follows.
+    Picture(Picture),
+    /// The file that is asked for next belongs in the cart's folder.
+    BesideCart,
+    /// A frame for the GIF. After `extcmd("rec_frames")` each flip gives one, and the GIF is to hold these alone.
+    Flip(Picture),
+}
+
+/// What a tool cart asks to write. Paths are relative to the first cart's folder, and stay inside it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FileWrite {
+    /// `cstore`. The same bytes have just been asked for as a [`Request::Save`], so they last without this.
+    #[non_exhaustive]
+    Cstore {
+        /// The cart, which need not exist.
+        path: String,
+        /// The path of that save, which a host that writes the cart need not keep.
+        save: String,
+        /// Whether it is the running cart.
+        is_running: bool,
+        /// To be applied to the cart's data.
+        data: StoredData,
+    },
+    /// `save`, or `export` with the name of a cart.
+    #[non_exhaustive]
+    Save {
+        /// The file, whose name tells the format.
+        path: String,
+        /// The running cart's own path, where its includes are to be looked for.
+        source: String,
+        /// The running cart, with what `cstore`, `import` and `extcmd("label")` have put in it.
+        cart: Box<Cart>,
+    },
+    /// `export` with any other name.
+    #[non_exhaustive]
+    Export {
+        /// The file, whose name tells which part of the cart is wanted.
+        path: String,
+        /// Whether `-l` asked for the label.
+        is_label: bool,
+        /// The running cart, as for [`Self::Save`].
+        cart: Box<Cart>,
+    },
 }

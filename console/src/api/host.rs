@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::system::{FILE_WORK, launch};
-use super::{Chapter, plain_text};
+use super::{Chapter, capture, export, plain_text};
 use crate::board::library::{is_cart_name, resolve};
 use crate::board::{Import, Signal};
 use crate::cart::p8scii;
@@ -19,11 +19,13 @@ pub const FUNCTIONS: Chapter = &[
     ("serial", serial),
     ("ls", ls),
     ("import", import),
+    ("export", export::export),
+    ("save", export::save),
+    ("mkdir", mkdir),
     // Commands of PICO-8's shell and parts of its own main loop. Carts name them, but they do nothing in a running cart.
     ("backup", ignore),
     ("cd", ignore),
     ("exit", ignore),
-    ("export", ignore),
     ("folder", ignore),
     ("help", ignore),
     ("info", ignore),
@@ -31,9 +33,7 @@ pub const FUNCTIONS: Chapter = &[
     ("install_games", ignore),
     ("keyconfig", ignore),
     ("login", ignore),
-    ("mkdir", ignore),
     ("reboot", ignore),
-    ("save", ignore),
     ("scoresub", ignore),
     ("shutdown", ignore),
     ("splore", ignore),
@@ -52,6 +52,11 @@ fn ignore(_: &mut Call) -> Outcome {
     Outcome::NOTHING
 }
 
+fn mkdir(call: &mut Call) -> Outcome {
+    request(call, Request::Warning("mkdir does nothing: a cart cannot make folders".into()), 0);
+    Outcome::NOTHING
+}
+
 fn request(call: &mut Call, request: Request, size: usize) {
     call.work(size.saturating_mul(8) + 512);
     call.board.requests.push(request);
@@ -63,30 +68,29 @@ fn printh(call: &mut Call) -> Outcome {
         return call.defer_to("printh");
     }
     let text = plain_text(call.lua, value);
-    let spelt = p8scii::encode(text);
-    let wish = match call.text(1) {
-        None => Request::Print(spelt + "\n"),
+    let encoded = p8scii::encode(text);
+    let asked = match call.text(1) {
+        None => Request::Print(encoded + "\n"),
         Some(b"@clip") => {
             call.board.clipboard = Rc::from(text);
-            Request::Copy(spelt)
+            Request::Copy(encoded)
         }
         Some(name) => match resolve(&call.board.cart.path, name) {
             Some(path) => {
                 call.work(FILE_WORK / 16);
                 let extension = if path.ends_with(".txt") || path.ends_with(".p8l") { "" } else { ".p8l" };
-                Request::Log { path: path + extension, text: spelt + "\n", overwrite: call.flag(2) }
+                Request::Log { path: path + extension, text: encoded + "\n", overwrite: call.flag(2) }
             }
             None => Request::Warning("printh may write only inside the cart's folder".into()),
         },
     };
-    request(call, wish, text.len());
+    request(call, asked, text.len());
     Outcome::NOTHING
 }
 
 fn extcmd(call: &mut Call) -> Outcome {
-    let scale = u8::try_from(call.int(1)).ok().filter(|&scale| scale > 0);
     let name = || call.text(1).map(|text| p8scii::encode(&text[..text.len().min(256)])).unwrap_or_default();
-    let wish = match call.text(0).unwrap_or_default() {
+    let asked = match call.text(0).unwrap_or_default() {
         b"reset" => return launch(call, call.board.relaunch()),
         b"go_back" | b"breadcrumb" => {
             let previous = call.board.go_back();
@@ -103,15 +107,12 @@ fn extcmd(call: &mut Call) -> Outcome {
         }
         b"set_title" => Request::Title(name()),
         b"set_filename" => Request::Capture(Capture::Name(name())),
-        b"screen" => Request::Capture(Capture::Screenshot { scale }),
-        b"label" => Request::Capture(Capture::Label),
-        b"rec" | b"rec_frames" => Request::Capture(Capture::StartVideo),
-        b"video" => Request::Capture(Capture::SaveVideo { scale }),
-        b"audio_rec" => Request::Capture(Capture::StartAudio),
-        b"audio_end" => Request::Capture(Capture::SaveAudio),
-        _ => return Outcome::NOTHING,
+        command => {
+            capture::run(call, command);
+            return Outcome::NOTHING;
+        }
     };
-    request(call, wish, FILE_WORK / 8);
+    request(call, asked, FILE_WORK / 8);
     Outcome::NOTHING
 }
 
@@ -128,6 +129,10 @@ fn serial(call: &mut Call) -> Outcome {
         }
         channel::STANDARD_OUTPUT => send(call, Request::Output, address, length),
         channel::OUTPUT_FILE if board.streams.has_output_file => send(call, Request::FileOutput, address, length),
+        channel::OUTPUT_FILE => {
+            request(call, Request::Warning("serial cannot write to 0x807: no output file is attached".into()), 0);
+            0
+        }
         _ => board.streams.source(channel).map_or(0, |stream| {
             let bytes = stream.take(length);
             board.ram.write(address, bytes);
@@ -138,9 +143,9 @@ fn serial(call: &mut Call) -> Outcome {
     call.give(moved as i32)
 }
 
-fn send(call: &mut Call, wish: fn(Vec<u8>) -> Request, address: u16, length: usize) -> usize {
+fn send(call: &mut Call, to_request: fn(Vec<u8>) -> Request, address: u16, length: usize) -> usize {
     let bytes = call.board.ram.read(address, length);
-    request(call, wish(bytes), length);
+    request(call, to_request(bytes), length);
     length
 }
 
@@ -164,7 +169,11 @@ fn import(call: &mut Call) -> Outcome {
     let mut corner = (call.int(1), call.int(2));
     while let [number, option @ (b"-x" | b"-y"), rest] = name.rsplitn(3, |&byte| byte == b' ').collect::<Vec<_>>()[..] {
         let offset = Fix::parse(number).unwrap_or_default().to_int();
-        *(if option == b"-x" { &mut corner.0 } else { &mut corner.1 }) = offset;
+        if option == b"-x" {
+            corner.0 = offset;
+        } else {
+            corner.1 = offset;
+        }
         name = rest;
     }
     let path = resolve(&call.board.cart.path, name).ok_or_else(|| "it lies outside the cart's folder".to_owned());

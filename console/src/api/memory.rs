@@ -1,8 +1,9 @@
 //! RAM, cart ROM and cart data.
 
 use super::Chapter;
+use super::export::{warn_of_refused_name, with_cart_extension};
 use super::system::FILE_WORK;
-use crate::board::library::{is_cart_name, resolve};
+use crate::board::library::resolve;
 use crate::hardware::address::{CART_DATA, CART_DATA_SIZE, ROM_END};
 use crate::hardware::fix::Fix;
 use crate::lua::{Call, Outcome};
@@ -92,10 +93,7 @@ fn other_cart(call: &mut Call) -> Option<String> {
     let Some(name) = call.text(3).filter(|name| !name.is_empty()) else { return Some(call.board.cart.path.clone()) };
     call.work(FILE_WORK / 4);
     let board = &call.board;
-    board
-        .library
-        .find_cart(&board.cart.path, name)
-        .or_else(|| resolve(&board.cart.path, name).map(|path| if is_cart_name(&path) { path } else { path + ".p8" }))
+    board.library.find_cart(&board.cart.path, name).or_else(|| resolve(&board.cart.path, name).map(with_cart_extension))
 }
 
 fn reload(call: &mut Call) -> Outcome {
@@ -115,7 +113,13 @@ fn reload(call: &mut Call) -> Outcome {
 fn cstore(call: &mut Call) -> Outcome {
     let (to, from, length) = transfer(call);
     let bytes = call.board.ram.read(from, length.min(ROM_END.saturating_sub(to.into())));
-    let Some(path) = other_cart(call).filter(|_| !bytes.is_empty()) else { return call.give(0) };
+    let Some(path) = other_cart(call) else {
+        warn_of_refused_name(call, "cstore", call.text(3).unwrap_or_default());
+        return call.give(0);
+    };
+    if bytes.is_empty() {
+        return call.give(0);
+    }
     call.work(FILE_WORK);
     match call.board.store_in_cart(&path, to.into(), &bytes) {
         Ok(()) => call.give(bytes.len() as i32),

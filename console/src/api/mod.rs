@@ -1,7 +1,9 @@
 //! The functions that carts call, a file for each chapter of the manual.
 
 mod audio;
+mod capture;
 mod coroutines;
+mod export;
 mod graphics;
 mod host;
 mod input;

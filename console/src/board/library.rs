@@ -48,25 +48,32 @@ impl Library {
 
     /// The path of the cart that the one at `from` calls `name`, which may lack its extension or be a `#id`.
     pub fn find_cart(&self, from: &str, name: &[u8]) -> Option<String> {
-        let (name, is_id) = name.strip_prefix(b"#").map_or((name, false), |id| (id, true));
-        let path = resolve(from, name)?;
+        let id = name.strip_prefix(b"#");
+        let path = resolve(from, id.unwrap_or(name))?;
         let candidates = ["", ".p8", ".p8.png", ".p8.rom", ".png"].map(|extension| format!("{path}{extension}"));
-        let is_cart = |candidate: &&String| is_cart_name(candidate) && self.cart(candidate).is_ok();
-        candidates.iter().find(is_cart).cloned().or_else(|| {
-            // Otherwise in any case of letters, and for an id at its latest revision.
-            let (folder, wanted) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
-            let names = self.files.list(folder.trim_end_matches('/')).ok()?;
-            let revision = |name: &String| {
-                let (lower, wanted) = (name.to_lowercase(), wanted.to_lowercase());
-                let stem = lower.strip_suffix(Format::of(name).filter(|_| is_cart_name(name))?.extension())?;
-                if stem == wanted || lower == wanted {
-                    return Some(u32::MAX);
-                }
-                stem.strip_prefix(&wanted)?.strip_prefix('-').filter(|_| is_id)?.parse().ok()
-            };
-            let (_, name) = names.iter().filter_map(|name| Some((revision(name)?, name))).max()?;
-            Some(format!("{folder}{name}")).filter(|path| self.cart(path).is_ok())
-        })
+        for candidate in candidates {
+            if is_cart_name(&candidate) && self.cart(&candidate).is_ok() {
+                return Some(candidate);
+            }
+        }
+        // Otherwise in any case of letters, and for an id at its latest revision.
+        let (folder, wanted) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+        let wanted = wanted.to_lowercase();
+        let names = self.files.list(folder.trim_end_matches('/')).ok()?;
+        let rank = |name: &String| {
+            let name = name.to_lowercase();
+            let stem = cart_stem(&name)?;
+            if stem == wanted || name == wanted {
+                Some(u32::MAX)
+            } else if id.is_some() {
+                stem.strip_prefix(&wanted)?.strip_prefix('-')?.parse().ok()
+            } else {
+                None
+            }
+        };
+        let (_, name) = names.iter().filter_map(|name| Some((rank(name)?, name))).max()?;
+        let path = format!("{folder}{name}");
+        self.cart(&path).is_ok().then_some(path)
     }
 
     /// A file of the data folder as it was first found: `None` if there was none, or why it could not be read.
@@ -119,10 +126,20 @@ pub fn is_cart_name(path: &str) -> bool {
     Format::of(path).is_some_and(|format| format != Format::Lua)
 }
 
+fn cart_stem(name: &str) -> Option<&str> {
+    match Format::of(name)? {
+        Format::Lua => None,
+        format => name.strip_suffix(format.extension()),
+    }
+}
+
 /// The path of what the cart at `from` calls `name`, where `/` is the first cart's folder. `None` if it leads outside.
 pub fn resolve(from: &str, name: &[u8]) -> Option<String> {
     const LONGEST_NAME: usize = 255;
-    let name = p8scii::encode(Some(name).filter(|name| name.len() <= LONGEST_NAME && !name.contains(&b':'))?);
+    if name.len() > LONGEST_NAME || name.contains(&b':') {
+        return None;
+    }
+    let name = p8scii::encode(name);
     let folder = if name.starts_with('/') { "" } else { path::folder(from) };
     Some(path::join(folder, &name)).filter(|path| path.split('/').next() != Some(".."))
 }

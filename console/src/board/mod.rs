@@ -1,6 +1,8 @@
 //! Everything that a running cart can reach, apart from its Lua values.
 
+mod cart_data;
 pub mod chunks;
+mod cstore;
 pub mod library;
 pub mod profile;
 pub mod saves;
@@ -8,7 +10,7 @@ pub mod timing;
 
 use std::rc::Rc;
 
-use crate::cart::{Cart, sheet};
+use crate::cart::{Cart, Label, sheet};
 use crate::hardware::address::ROM_END;
 use crate::hardware::controls::Controls;
 use crate::hardware::cpu::Cpu;
@@ -22,7 +24,7 @@ use crate::{Area, Files, Request, Streams};
 use chunks::Chunks;
 use library::Library;
 use profile::Samples;
-use saves::Saves;
+use saves::WrittenSaves;
 use timing::Timing;
 
 pub type Rom = [u8; ROM_END];
@@ -39,13 +41,15 @@ pub struct Board {
     pub controls: Controls,
     pub timing: Timing,
     pub cart: RunningCart,
-    pub saves: Saves,
+    pub saves: WrittenSaves,
     pub chunks: Chunks,
     /// The carts to go back to, the latest last.
     pub breadcrumbs: Vec<Breadcrumb>,
     pub clipboard: Rc<[u8]>,
     pub streams: Streams,
     pub pauses_after_init: bool,
+    /// Whether `extcmd("rec_frames")` has asked for the picture of every flip.
+    pub captures_flips: bool,
     /// What the clock read when the host last told it, and the frames since.
     pub clock: (Clock, u32),
     /// The source of new random seeds.
@@ -66,6 +70,8 @@ pub struct RunningCart {
     /// The same without `cstore`'s bytes, to tell what its author has changed since.
     pub authored: Rc<Rom>,
     pub imports: Vec<Import>,
+    /// What `extcmd("label")` has put in place of the cart's own.
+    pub label: Option<Rc<Label>>,
     pub parameter: Rc<[u8]>,
     pub tline_precision: u32,
     pub menu_items: [Option<MenuItem>; MENU_SLOTS],
@@ -119,7 +125,9 @@ impl Import {
     pub(crate) fn paste<const N: usize>(&self, library: &Library, sheets: [&mut [u8]; N]) -> Result<(), String> {
         let file = library.read(Area::Cart, &self.path).map_err(|error| error.to_string())?;
         let image = sheet::decode_png(&file).map_err(|error| error.to_string())?;
-        sheets.into_iter().for_each(|bytes| sheet::paste(&image, bytes, self.corner.0, self.corner.1));
+        for bytes in sheets {
+            sheet::paste(&image, bytes, self.corner.0, self.corner.1);
+        }
         Ok(())
     }
 }
@@ -131,6 +139,7 @@ impl RunningCart {
             rom: Rc::new(rom),
             authored: Rc::new(*launch.cart.data),
             imports: Vec::new(),
+            label: None,
             parameter: launch.parameter.clone(),
             tline_precision: graphics::DEFAULT_TLINE_PRECISION,
             menu_items: Default::default(),
@@ -151,12 +160,13 @@ impl Board {
             controls: Controls::default(),
             timing: Timing::default(),
             cart: RunningCart::new(launch, *launch.cart.data),
-            saves: Saves::default(),
+            saves: WrittenSaves::default(),
             chunks: Chunks::default(),
             breadcrumbs: Vec::new(),
             clipboard: Rc::default(),
             streams: Streams::default(),
             pauses_after_init: false,
+            captures_flips: false,
             clock: (clock, 0),
             entropy: seed,
             signal: None,

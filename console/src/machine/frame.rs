@@ -6,7 +6,7 @@ use crate::board::{Board, Signal};
 use crate::cart::p8scii;
 use crate::hardware::address::{FILL_MODE, FILL_PATTERN, KEEP_ON_STOP, PEN, SWALLOW_PAUSE, keep};
 use crate::lua::{Site, Stop, Task};
-use crate::{CartError, ErrorKind, Input};
+use crate::{Capture, CartError, ErrorKind, Input, Request};
 
 /// The longest error message that is kept, in characters.
 const LONGEST_MESSAGE: usize = 4096;
@@ -63,6 +63,9 @@ impl Machine {
         match signal {
             Signal::Flip => {
                 state.picture.capture(&board.ram);
+                if board.captures_flips {
+                    board.requests.push(Request::Capture(Capture::Flip(state.picture.clone())));
+                }
                 board.timing.flip(board.cpu.now);
             }
             Signal::Halt => {

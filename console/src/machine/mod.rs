@@ -20,7 +20,7 @@ pub use travel::SaveFile;
 pub use usage::{FunctionCost, Usage};
 
 use crate::board::library::Library;
-use crate::board::saves::Saves;
+use crate::board::saves::WrittenSaves;
 use crate::board::{Board, Import, Launch};
 use crate::cart::p8scii;
 use crate::hardware::address::{DEVKIT, devkit};
@@ -73,7 +73,7 @@ struct Origin {
     cart_path: String,
     options: Options,
     /// What earlier runs on this machine had saved by then.
-    saves: Saves,
+    saves: WrittenSaves,
 }
 
 /// How a run begins.
@@ -130,7 +130,7 @@ impl Machine {
 
     /// Loads a cart from among `files`. One that does not compile gives a machine that has [`Status::Failed`].
     pub fn new(files: impl Files + 'static, cart_path: &str, options: Options) -> Result<Self, LoadError> {
-        let origin = Origin { cart_path: cart_path.to_owned(), options, saves: Saves::default() };
+        let origin = Origin { cart_path: cart_path.to_owned(), options, saves: WrittenSaves::default() };
         let (state, launch) = origin.power_on(Rc::new(Library::new(Box::new(files))))?;
         let mut machine = Self {
             lua: Runtime::new(),

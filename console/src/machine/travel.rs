@@ -35,7 +35,7 @@ impl Machine {
     /// Every save that has been opened at any moment, so that a host can undo the writes of a future that was left.
     pub fn save_files(&self) -> Vec<SaveFile> {
         let board = &self.state.board;
-        let as_it_stands = |(path, found): (String, Option<Rc<[u8]>>)| match board.saves.written(&path) {
+        let as_it_stands = |(path, found): (String, Option<Rc<[u8]>>)| match board.written_save(&path) {
             Some(contents) => SaveFile { path, contents, is_written: true },
             None => SaveFile { path, contents: found, is_written: false },
         };

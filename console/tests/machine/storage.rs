@@ -109,3 +109,67 @@ fn a_snapshot_of_another_machine_is_refused_and_changes_nothing() {
     assert_eq!(one.try_restore(&start), Ok(()));
     assert_eq!([one.frame(), other.frame()], [0, 5]);
 }
+
+/// The lines that a run prints.
+fn lines(requests: &[Request]) -> Vec<&str> {
+    let lines = requests.iter().filter_map(|request| match request {
+        Request::Print(line) => Some(line.trim_end()),
+        _ => None,
+    });
+    lines.collect()
+}
+
+#[test]
+fn an_edit_to_a_stored_byte_wins_even_when_it_is_undone() {
+    let files = SharedFiles::default();
+    files.write(Area::Cart, "game.p8", p8("poke(0,9,9) cstore()", "__gfx__\n1020"));
+    run_on(&files, "game.p8");
+    for (sprites, seen, warns) in [("1020", "9 9", false), ("1030", "9 3", true), ("1020", "9 2", false)] {
+        files.write(Area::Cart, "game.p8", p8("printh(@0 ..' '..@1)", &format!("__gfx__\n{sprites}")));
+        let requests = run_on(&files, "game.p8");
+        assert_eq!(lines(&requests), [seen]);
+        assert_eq!(requests.iter().any(|request| matches!(request, Request::Warning(_))), warns);
+    }
+}
+
+#[test]
+fn stored_bytes_of_version_1_apply_whole_and_then_give_way_to_edits() {
+    let files = SharedFiles::default();
+    files.write(Area::Data, &saves::cstore_path("", "game.p8"), "kart8 cstore 1\n0000 0909\nend\n");
+    for (sprites, seen) in [("1020", "9 9"), ("1030", "9 3")] {
+        files.write(Area::Cart, "game.p8", p8("printh(@0 ..' '..@1)", &format!("__gfx__\n{sprites}")));
+        assert_eq!(lines(&run_on(&files, "game.p8")), [seen]);
+    }
+}
+
+#[test]
+fn a_cart_that_cannot_be_read_for_a_while_keeps_its_stored_bytes() {
+    let files = SharedFiles::default();
+    files.write(Area::Cart, "game.lua", "reload(0,0,2,'level.p8') printh(@0) poke(0,9) cstore(0,0,1,'level.p8')");
+    files.write(Area::Cart, "other.lua", "poke(0,5) cstore(1,0,1,'level.p8')");
+    files.write(Area::Cart, "level.p8", p8("", "__gfx__\n10"));
+    run_on(&files, "game.lua");
+    files.write(Area::Cart, "level.p8", "");
+    run_on(&files, "other.lua");
+    files.write(Area::Cart, "level.p8", p8("", "__gfx__\n10"));
+    assert_eq!(lines(&run_on(&files, "game.lua")), ["9"]);
+}
+
+#[test]
+fn a_write_outside_the_folder_warns() {
+    for call in
+        ["cstore(0,0,1,'../x.p8')", "save'../x'", "export'../x.png'", "export()", "mkdir'x'", "serial(0x807,0,1)"]
+    {
+        let files = SharedFiles::default();
+        files.write(Area::Cart, "game.lua", call);
+        assert!(matches!(run_on(&files, "game.lua")[..], [Request::Warning(_)]), "{call}");
+    }
+}
+
+#[test]
+fn a_save_as_it_stands_has_the_numbers_that_are_yet_to_be_sent() {
+    let mut machine = boot("cartdata'x' dset(0,1) function _update() end");
+    machine.step(&Input::default());
+    let save = machine.save_files().into_iter().find(|save| save.path == "cdata/x.p8d.txt").unwrap();
+    assert!(save.contents.unwrap().starts_with(b"00010000"));
+}
