@@ -40,3 +40,7 @@ pub use machine::{
     Status, Usage,
 };
 pub use request::{Capture, FileWrite, Request};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/embedding.md")]
+struct EmbeddingPage;
