@@ -242,7 +242,7 @@ fn a_map_that_cannot_be_held_is_refused() {
         ("a.csv", String::new(), "no tiles"),
         ("a.json", "{}".to_owned(), "not a Tiled map"),
         ("a.json", r#"{"layers": [], "infinite": true}"#.to_owned(), "infinite"),
-        ("a.json", layer("\"AQAAAA==\""), "Base64"),
+        ("a.json", layer("\"AQ?A\""), "Base64"),
         ("a.json", layer("[1, 2]"), "but has 2 tiles"),
         ("a.json", layer("[257]"), "first 256"),
     ];

@@ -67,3 +67,18 @@ fn conversion_stores_the_imports_that_are_certain() {
     let (converted, original) = (cart(&sandbox, "out.p8.rom"), cart(&sandbox, "game.p8"));
     assert_eq!((converted.code, converted.data), (original.code, original.data));
 }
+
+/// A limit on the size of files stands in for a full disk.
+#[cfg(unix)]
+#[test]
+fn a_project_is_made_whole_or_not_at_all() {
+    let sandbox = Sandbox::default();
+    sandbox.write("kept/notes.txt", "mine");
+    for folder in ["deep/er/game", "kept"] {
+        let script = "trap '' XFSZ; ulimit -f 40; exec \"$0\" new \"$1\"";
+        let output = sandbox.command("sh").args(["-c", script, support::PROGRAM, folder]).output().unwrap();
+        support::Run::from(output).expect(2, &["nothing was written", "cannot write"]);
+    }
+    assert_eq!([sandbox.list(""), sandbox.list("kept")], [["kept"], ["notes.txt"]]);
+    sandbox.run("new deep/er/game").expect(0, &[]);
+}

@@ -59,11 +59,11 @@ pub enum Command {
     /// Run the test_* functions in the tests folder beside a cart
     Test(crate::commands::test::TestArgs),
     /// Write a cart in another format: .p8, .p8.png, .p8.rom or .lua
-    Convert(crate::commands::assets::ConvertArgs),
+    Convert(crate::commands::convert::ConvertArgs),
     /// Put sprites, a label or a Tiled map into a cart
-    Import(crate::commands::assets::ImportArgs),
+    Import(crate::commands::import::ImportArgs),
     /// Save a cart's sprites, label, map, sfx or music as a file, or the whole game as a program
-    Export(crate::commands::assets::ExportArgs),
+    Export(crate::commands::export::ExportArgs),
     /// Print a script that teaches a shell to complete kart8's options
     #[command(after_help = "Example:\n  kart8 completions bash > ~/.local/share/bash-completion/completions/kart8")]
     Completions { shell: clap_complete::Shell },

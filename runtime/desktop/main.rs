@@ -15,7 +15,7 @@ use kart8_console::CartError;
 use kart8_console::cart::FormatError;
 
 use crate::cli::{Cli, Command};
-use crate::commands::{assets, check, new, test};
+use crate::commands::{check, convert, export, import, new, test};
 use crate::frontend::{diagnostics, headless, standalone, window};
 use crate::platform::exit_status::{CANNOT_PROCEED, CART_AT_FAULT};
 use crate::platform::terminal;
@@ -42,9 +42,9 @@ fn execute(command: Command) -> Result<ExitCode> {
         Command::New(args) => new::new(&args).map(|()| ExitCode::SUCCESS),
         Command::Check(args) => check::check(&args),
         Command::Test(args) => test::test(&args),
-        Command::Convert(args) => assets::convert(&args.input, &args.output).map(|()| ExitCode::SUCCESS),
-        Command::Import(args) => assets::import(&args).map(|()| ExitCode::SUCCESS),
-        Command::Export(args) => assets::export(&args).map(|()| ExitCode::SUCCESS),
+        Command::Convert(args) => convert::convert(&args).map(|()| ExitCode::SUCCESS),
+        Command::Import(args) => import::import(&args).map(|()| ExitCode::SUCCESS),
+        Command::Export(args) => export::export(&args).map(|()| ExitCode::SUCCESS),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "kart8", &mut script);

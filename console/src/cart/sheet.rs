@@ -34,11 +34,19 @@ pub(crate) fn positions() -> impl Iterator<Item = (usize, usize)> {
     (0..SIDE * SIDE).map(|index| (index % SIDE, index / SIDE))
 }
 
-pub(crate) fn pixel(sheet: &[u8], x: usize, y: usize) -> u8 {
+/// The colour at `x`, `y`.
+///
+/// # Panics
+/// If `sheet` ends before that pixel.
+pub fn pixel(sheet: &[u8], x: usize, y: usize) -> u8 {
     sheet[(y * SIDE + x) / 2] >> (x % 2 * 4) & 15
 }
 
-pub(crate) fn set_pixel(sheet: &mut [u8], x: usize, y: usize, colour: u8) {
+/// Changes the colour at `x`, `y`.
+///
+/// # Panics
+/// If `sheet` ends before that pixel.
+pub fn set_pixel(sheet: &mut [u8], x: usize, y: usize, colour: u8) {
     let pair = &mut sheet[(y * SIDE + x) / 2];
     let shift = x % 2 * 4;
     *pair = *pair & !(15 << shift) | (colour & 15) << shift;

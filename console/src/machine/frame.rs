@@ -127,10 +127,9 @@ fn takes_pause(board: &mut Board) -> bool {
 
 pub(super) fn runtime_error(board: &Board, message: &[u8], sites: &[Site]) -> CartError {
     let stack = board.chunks.stack(sites);
-    CartError {
-        kind: ErrorKind::Runtime,
-        message: p8scii::encode(&message[..message.len().min(LONGEST_MESSAGE)]),
-        location: stack.first().map(|frame| frame.location.clone()),
-        stack,
+    let mut message = p8scii::encode(&message[..message.len().min(LONGEST_MESSAGE)]);
+    if let Some(chunk) = board.chunks.get(board.chunks.cart) {
+        message = chunk.version.program.source().restore_typed(&message);
     }
+    CartError { kind: ErrorKind::Runtime, message, location: stack.first().map(|frame| frame.location.clone()), stack }
 }

@@ -1,7 +1,9 @@
 //! A module for each command, with its arguments.
 
-pub mod assets;
 pub mod check;
+pub mod convert;
+pub mod export;
+pub mod import;
 pub mod new;
 pub mod test;
 

@@ -1,7 +1,7 @@
 use png::{BitDepth, ColorType};
 
-use super::with_code;
-use crate::cart::image::Rgba;
+use super::{noise, with_code};
+use crate::cart::image::{self, Rgba};
 use crate::cart::{Cart, Format, FormatError, Image, sheet};
 use crate::hardware::address::ROM_END;
 
@@ -96,4 +96,54 @@ fn pasting_is_clipped_to_the_sheet() {
     }
     let changed: Vec<_> = data.into_iter().enumerate().filter(|&(_, byte)| byte != 0xff).collect();
     assert_eq!(changed, [(0, 0xf4), (0x1fff, 0x1f)]);
+}
+
+/// `picture` in a palette: its own colours if there are few enough, and otherwise the first 256 and their nearest.
+fn indexed(picture: &Rgba) -> Vec<u8> {
+    let mut palette: Vec<[u8; 4]> = Vec::new();
+    let mut indices = Vec::new();
+    for pixel in &picture.pixels {
+        if palette.len() < 256 && !palette.contains(pixel) {
+            palette.push(*pixel);
+        }
+        let distance = |entry: &[u8; 4]| entry.iter().zip(pixel).map(|(a, b)| u32::from(a.abs_diff(*b))).sum::<u32>();
+        indices.push((0..palette.len()).min_by_key(|&index| distance(&palette[index])).unwrap() as u8);
+    }
+    let mut header = png::Info::with_size(160, 205);
+    header.color_type = ColorType::Indexed;
+    header.palette = Some(palette.iter().flat_map(|entry| entry[..3].to_vec()).collect());
+    header.trns = Some(palette.iter().map(|entry| entry[3]).collect());
+    image::encode(header, &indices).unwrap()
+}
+
+#[test]
+fn a_picture_that_lost_colours_is_refused_and_one_that_kept_them_is_not() {
+    let picture_of = |cart: &Cart| Rgba::decode(&cart.write(Format::Png).unwrap(), |_, _| Ok(())).unwrap();
+    let without_hash = |mut picture: Rgba| {
+        picture.pixels[0x8006..].fill([0; 4]);
+        picture
+    };
+    let refusal = |file: &[u8]| Cart::read("a.p8.png", file).unwrap_err().to_string();
+
+    let small = with_code("cls()");
+    for picture in [picture_of(&small), without_hash(picture_of(&small))] {
+        assert_eq!(Cart::read("a.p8.png", &indexed(&picture)), Ok(small.clone()));
+    }
+    let mut edited_without_new_hash = picture_of(&small);
+    edited_without_new_hash.pixels[0][2] |= 1;
+    assert_eq!(Cart::read("a.p8.png", &edited_without_new_hash.encode().unwrap()).unwrap().data[0], 1);
+
+    let mut large = with_code(noise(4000));
+    large.data.copy_from_slice(&noise(ROM_END));
+    for picture in [picture_of(&large), without_hash(picture_of(&large))] {
+        let reduced = indexed(&picture);
+        assert!(refusal(&reduced).contains("256 colours"));
+        let saved_again = Rgba::decode(&reduced, |_, _| Ok(())).unwrap().encode().unwrap();
+        assert!(refusal(&saved_again).contains("256 colours"));
+    }
+    let mut brightened = picture_of(&large);
+    for pixel in &mut brightened.pixels {
+        pixel[0] = pixel[0].saturating_add(1);
+    }
+    assert!(refusal(&brightened.encode().unwrap()).contains("changed its colours"));
 }

@@ -1,7 +1,6 @@
 //! `kart8 new`.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -10,7 +9,7 @@ use kart8_console::cart::{self, Image, Label};
 use kart8_console::hardware::palette;
 
 use crate::platform::terminal;
-use crate::project::reference;
+use crate::project::{drafts, reference};
 
 const TITLE_SCREEN: &[u8] = include_bytes!("template/tests/screens/title.png");
 /// `cartdata` takes 64 characters at most, and a cartridge's picture has room for fewer.
@@ -24,20 +23,24 @@ pub struct NewArgs {
     pub folder: PathBuf,
 }
 
-/// Writes a small working game, unless any of its files is there already.
+/// Writes a small working game, whole or not at all, unless any of its files is there already.
 pub fn new(args: &NewArgs) -> Result<()> {
     let folder = &args.folder;
-    let files = project_files(&name_of(folder))?;
-    for path in files.iter().map(|(file, _)| folder.join(file)) {
+    let files = project_files(&name_of(folder))?.into_iter().map(|(file, contents)| (folder.join(file), contents));
+    let files: Vec<_> = files.collect();
+    for (path, _) in &files {
         ensure!(path.symlink_metadata().is_err(), "{} exists already, so nothing was written", path.display());
     }
-    let parents = files.iter().filter_map(|(file, _)| Some(folder.join(file).parent()?.to_owned()));
-    for parent in parents {
-        fs::create_dir_all(&parent).with_context(|| format!("cannot make the folder {}", parent.display()))?;
-    }
-    for (file, contents) in &files {
-        let path = folder.join(file);
-        create(&path, contents).with_context(|| format!("cannot write {}", path.display()))?;
+    let mut made_folders = Vec::new();
+    if let Err(error) = write_files(&files, &mut made_folders) {
+        // None of these was there before.
+        for (path, _) in &files {
+            let _ = fs::remove_file(path);
+        }
+        for folder in made_folders.iter().rev() {
+            let _ = fs::remove_dir(folder);
+        }
+        return Err(error.context("nothing was written"));
     }
     let shown = folder.display().to_string();
     let argument = if shown.contains(' ') { format!("\"{shown}\"") } else { shown.clone() };
@@ -49,7 +52,7 @@ fn project_files(name: &str) -> Result<Vec<(&'static str, Vec<u8>)>> {
     let id = format!("kart8_{}", name.replace(' ', "_"));
     let fill = |template: &str| template.replace("{{name}}", name).replace("{{id}}", &id).into_bytes();
     let title = Image::from_png(TITLE_SCREEN, palette::RGB.len())?;
-    let label = Label::from_fn(|x, y| title.pixel(x, y).unwrap_or(0));
+    let label = Label::from_image(&title);
     let cart = cart::edit("game.p8", &fill(include_str!("template/game.p8")), |cart| cart.label = Some(label))?;
     Ok(vec![
         ("game.p8", cart),
@@ -74,6 +77,15 @@ fn name_of(folder: &Path) -> String {
     if name.is_empty() { "game".to_owned() } else { name }
 }
 
-fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
-    File::create_new(path)?.write_all(contents)
+fn write_files(files: &[(PathBuf, Vec<u8>)], made_folders: &mut Vec<PathBuf>) -> Result<()> {
+    for (path, _) in files {
+        let folders: Vec<_> = path.ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty()).collect();
+        for folder in folders.into_iter().rev() {
+            if !folder.is_dir() {
+                fs::create_dir(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+                made_folders.push(folder.to_owned());
+            }
+        }
+    }
+    drafts::write_together(files)
 }

@@ -3,62 +3,85 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Context, Result};
-use kart8_console::cart::{self, Cart, Format, p8scii};
+use kart8_console::assets::Imports;
+use kart8_console::cart::{Cart, Format, Source};
 use kart8_console::dialect::Program;
 use kart8_console::{Area, Files, Machine, Options, Request, Status};
 
-use crate::platform::terminal;
-use crate::project::CartFiles;
+use super::cart_files::CartFiles;
+use super::opened::Project;
 
 /// The functions that take a file's name, and its place among their arguments.
 const FILE_ARGUMENTS: [(&str, usize); 4] = [("import", 0), ("load", 0), ("reload", 3), ("cstore", 3)];
 
+/// What to do about a file's name that the game works out as it runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ComputedNames {
+    Warn,
+    /// The user has listed such files.
+    Trust,
+}
+
 /// The cart, the `extra` files, and all that they include, import or name as carts, by their paths in its folder.
-pub fn gather(source: &CartFiles, extra: &[String]) -> Result<BTreeMap<String, Vec<u8>>> {
-    let recorder = Recorder { source: source.clone(), kept: Rc::default() };
-    for path in extra {
-        recorder.read(Area::Cart, path).with_context(|| format!("cannot read {path}"))?;
+pub fn gather(project: &Project, extra: &[PathBuf]) -> Result<BTreeMap<String, Vec<u8>>> {
+    let recorder = Recorder { files: project.files.clone(), kept: Rc::default() };
+    for file in extra {
+        let path = path_in_folder(&project.files, file)?;
+        recorder.read(Area::Cart, &path).with_context(|| format!("cannot read {path}"))?;
     }
+    // As in a run, only the cart that the user chose may include files from outside its folder.
+    project.files.trust_includes();
+
+    let computed_names = if extra.is_empty() { ComputedNames::Warn } else { ComputedNames::Trust };
     let mut followed = BTreeSet::new();
-    let mut next = Some(source.cart.clone());
+    let mut next = Some(project.files.cart.clone());
     while let Some(cart) = next {
-        follow(&cart, &recorder, extra.is_empty())?;
+        follow(&cart, project, &recorder, computed_names)?;
         followed.insert(cart);
         next = recorder.kept.borrow().carts.difference(&followed).next().cloned();
     }
     Ok(recorder.kept.take().files)
 }
 
-fn follow(path: &str, recorder: &Recorder, warns_of_unknown_names: bool) -> Result<()> {
-    let folder = &recorder.source.shown_folder;
+/// A line that lists `files`, and one for each that comes from outside the cart's folder.
+pub fn describe(project: &Project, output: &Path, files: &BTreeMap<String, Vec<u8>>) -> String {
+    let names = Vec::from_iter(files.keys().map(String::as_str));
+    let mut text = format!("{} holds {}\n", output.display(), names.join(", "));
+    for name in names {
+        if let Some(real) = project.outside_path(name) {
+            text += &format!("{name} is from outside the cart's folder: {}\n", real.display());
+        }
+    }
+    text
+}
+
+fn follow(path: &str, project: &Project, recorder: &Recorder, computed_names: ComputedNames) -> Result<()> {
     let mut machine = Machine::new(recorder.clone(), path, Options::default())?;
     if let Status::Failed(error) = machine.status() {
-        let mut error = error.clone();
-        error.location.iter_mut().for_each(|place| place.file = folder.join(&place.file).display().to_string());
-        return Err(error.into());
+        return Err(project.with_shown_path(error.clone()).into());
     }
-    let cart = Cart::read(path, &recorder.read(Area::Cart, path)?)?;
-    let program = Program::parse(cart::Source::expand(&cart, path, recorder)?)?;
-    // As in a run, only the cart that the user chose may include files from outside its folder.
-    recorder.source.trusting_includes(|| ());
+    for import in Imports::find(project.files.clone(), path)?.at_start {
+        recorder.read(Area::Cart, &import.path)?;
+    }
 
-    let code = program.source();
+    let cart = Cart::read(path, &recorder.read(Area::Cart, path)?)?;
+    let program = Program::parse(Source::expand(&cart, path, recorder)?)?;
+    let source = program.source();
     for (function, position) in FILE_ARGUMENTS {
         for call in program.calls_of(function) {
             let problem = match call.arguments.get(position) {
-                Some(Some(name)) => look_up(function, &p8scii::encode(&code.text()[name.clone()]), &mut machine)?,
-                Some(None) if warns_of_unknown_names => {
+                Some(Some(name)) => look_up(function, &source.typed(name.clone()), &mut machine)?,
+                Some(None) if computed_names == ComputedNames::Warn => {
                     Some(format!("cannot tell which file this {function} names; add such files with --with"))
                 }
                 _ => None,
             };
             if let Some(problem) = problem {
-                let place = code.locate(call.range.start);
-                terminal::say(&format!("warning: {}:{}: {problem}", folder.join(place.file).display(), place.line));
+                project.warn_at(source, call.range.start, &problem);
             }
         }
     }
@@ -69,21 +92,22 @@ fn follow(path: &str, recorder: &Recorder, warns_of_unknown_names: bool) -> Resu
 fn look_up(function: &str, name: &str, machine: &mut Machine) -> Result<Option<String>> {
     if function == "import" {
         machine.evaluate(&format!("import({name})"))?;
-        return Ok(if let Some(Request::Warning(warning)) = machine.take_requests().pop() {
-            Some(warning)
-        } else {
-            None
+        return Ok(match machine.take_requests().pop() {
+            Some(Request::Warning(warning)) => Some(warning),
+            _ => None,
         });
     }
     let is_found = machine.evaluate(&format!("reload(0,0,1,{name})"))? == ["1"];
     // `cstore` makes the cart that it names.
-    Ok((!is_found && function != "cstore").then(|| format!("there is no cart {name} to pack")))
+    if is_found || function == "cstore" {
+        return Ok(None);
+    }
+    Ok(Some(format!("there is no cart {name} to pack")))
 }
 
-/// The path of `file` in the cart's folder.
-pub fn path_beside(source: &CartFiles, file: &Path) -> Result<String> {
+fn path_in_folder(files: &CartFiles, file: &Path) -> Result<String> {
     let real = file.canonicalize().with_context(|| format!("cannot read {}", file.display()))?;
-    let inside = source.disk().and_then(|disk| real.strip_prefix(disk.folder().root()).ok());
+    let inside = files.disk().and_then(|disk| real.strip_prefix(disk.folder().root()).ok());
     let inside =
         inside.with_context(|| format!("{} is outside the cart's folder, and so out of its reach", file.display()))?;
     Ok(Vec::from_iter(inside.iter().map(|part| part.to_string_lossy())).join("/"))
@@ -91,7 +115,7 @@ pub fn path_beside(source: &CartFiles, file: &Path) -> Result<String> {
 
 #[derive(Clone)]
 struct Recorder {
-    source: CartFiles,
+    files: CartFiles,
     kept: Rc<RefCell<Kept>>,
 }
 
@@ -104,7 +128,7 @@ struct Kept {
 
 impl Files for Recorder {
     fn read(&self, area: Area, path: &str) -> io::Result<Vec<u8>> {
-        let contents = self.source.read(area, path)?;
+        let contents = self.files.read(area, path)?;
         let mut kept = self.kept.borrow_mut();
         kept.files.insert(path.to_owned(), contents.clone());
         if area == Area::Cart && Format::of(path).is_some_and(|format| format != Format::Lua) {
@@ -114,6 +138,6 @@ impl Files for Recorder {
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        self.source.list(folder)
+        self.files.list(folder)
     }
 }

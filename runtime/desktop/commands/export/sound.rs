@@ -11,8 +11,6 @@ use kart8_console::hardware::ram::Ram;
 use kart8_console::hardware::sound::score::{PATTERN_COUNT, Pattern, SFX_COUNT, Sfx};
 use kart8_console::hardware::sound::{SAMPLE_RATE, render_music, render_sfx};
 
-use super::write;
-
 #[derive(Debug, Args)]
 pub struct SoundArgs {
     /// Sfx N; without N, the first that has notes, or each of them if the name has %d for the number
@@ -30,8 +28,10 @@ impl SoundArgs {
     }
 }
 
+/// The WAV files that `file` stands for.
+///
 /// With no option, a name with `%d` gets the sfx. Any other gets the first tune, or failing that the first sfx.
-pub fn export(cart: &Cart, file: &Path, args: &SoundArgs) -> Result<()> {
+pub fn render(cart: &Cart, file: &Path, args: &SoundArgs) -> Result<Vec<(PathBuf, Vec<u8>)>> {
     let mut ram = Ram::default();
     ram.write(0, &cart.data[..]);
     let is_series = numbered(file, 0) != file;
@@ -48,18 +48,18 @@ pub fn export(cart: &Cart, file: &Path, args: &SoundArgs) -> Result<()> {
     if !is_series {
         numbers.truncate(1);
     }
+    let mut files = Vec::new();
     for number in numbers {
         let samples = if is_music { render_music(&ram, number) } else { render_sfx(&ram, number) };
         ensure!(!samples.is_empty(), "{} {number} is empty", if is_music { "music pattern" } else { "sfx" });
-        write(&numbered(file, number), &wav(&samples)?)?;
+        files.push((numbered(file, number), wav(&samples)?));
     }
-    Ok(())
+    Ok(files)
 }
 
 fn numbered(file: &Path, number: u8) -> PathBuf {
-    let name = file.file_name().and_then(|name| name.to_str()).map(|name| name.replace("%D", "%d"));
-    match name.filter(|name| name.contains("%d")) {
-        Some(name) => file.with_file_name(name.replace("%d", &number.to_string())),
+    match file.file_name().and_then(|name| name.to_str()) {
+        Some(name) => file.with_file_name(name.replace("%D", "%d").replace("%d", &number.to_string())),
         None => file.to_owned(),
     }
 }
@@ -80,7 +80,9 @@ fn tunes(ram: &Ram) -> Vec<u8> {
             starts.push(number);
             is_reached = true;
         }
-        is_reached &= !(sounds.is_empty() || pattern.loops_back() || pattern.stops());
+        if sounds.is_empty() || pattern.loops_back() || pattern.stops() {
+            is_reached = false;
+        }
     }
     starts
 }
@@ -94,7 +96,9 @@ fn wav(samples: &[i16]) -> Result<Vec<u8>> {
     };
     let mut file = Cursor::new(Vec::new());
     let mut writer = hound::WavWriter::new(&mut file, spec)?;
-    samples.iter().try_for_each(|&sample| writer.write_sample(sample))?;
+    for &sample in samples {
+        writer.write_sample(sample)?;
+    }
     writer.finalize()?;
     Ok(file.into_inner())
 }
