@@ -1,59 +1,91 @@
 //! P8SCII source to tokens.
 
+use std::ops::Range;
+
+use super::HIDDEN_PREFIX;
+use super::mistake::{MOST_ERRORS, SyntaxError};
 use super::token::{Binary, Kind, Token};
-use super::{HIDDEN_PREFIX, SyntaxError};
 use crate::cart::p8scii;
 use crate::hardware::fix::{Fix, Operator};
 
-/// The tokens of a text, ending with [`Kind::EndOfCode`].
-pub fn lex(text: &[u8]) -> Result<Vec<Token>, SyntaxError> {
-    Lexer { text, at: 0, line: 1, allows_hidden_names: false }.all()
+#[derive(Default)]
+pub struct Lexed {
+    /// The last is [`Kind::EndOfCode`]. A malformed string or number is a token all the same.
+    pub tokens: Vec<Token>,
+    pub comments: Vec<Range<usize>>,
+    /// The first of each line.
+    pub errors: Vec<SyntaxError>,
+    /// The [`Token::line`]s that the errors spoil.
+    pub damaged_lines: Vec<u32>,
 }
 
-/// The same for the compiler's own code, from `start` on.
-pub fn lex_hidden(text: &[u8], start: usize) -> Result<Vec<Token>, SyntaxError> {
-    Lexer { text, at: start, line: 1, allows_hidden_names: true }.all()
+/// Which names the code may use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Names {
+    Authors,
+    /// Also those that begin with [`HIDDEN_PREFIX`].
+    Compilers,
 }
 
-/// The bytes that a string token, which [`lex`] has accepted, stands for.
+/// Splits `text` from `start` on.
+pub fn lex(text: &[u8], start: usize, names: Names) -> Lexed {
+    Lexer::new(text, start, names).all()
+}
+
+/// The bytes that a string token stands for.
 pub fn text_value(spelling: &[u8]) -> Vec<u8> {
     let mut value = Vec::with_capacity(spelling.len());
-    let lexed =
-        Lexer { text: spelling, at: 0, line: 1, allows_hidden_names: false }.string(&mut |bytes| value.extend(bytes));
-    debug_assert!(lexed.is_ok());
+    Lexer::new(spelling, 0, Names::Authors).string(&mut |bytes| value.extend(bytes));
     value
 }
 
-struct Lexer<'a> {
-    text: &'a [u8],
-    at: usize,
-    line: u32,
-    allows_hidden_names: bool,
+/// Whether a byte may stand in a name, after its first.
+pub fn is_in_name(byte: u8) -> bool {
+    is_letter(byte) || byte.is_ascii_digit()
 }
 
 fn is_letter(byte: u8) -> bool {
     matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'_' | 0x1e | 0x1f | 0x80..)
 }
 
-fn error<T>(offset: usize, message: impl Into<String>) -> Result<T, SyntaxError> {
-    Err(SyntaxError::new(offset, message))
+struct Lexer<'a> {
+    text: &'a [u8],
+    at: usize,
+    line: u32,
+    names: Names,
+    lexed: Lexed,
 }
 
 impl<'a> Lexer<'a> {
-    fn all(mut self) -> Result<Vec<Token>, SyntaxError> {
-        let mut tokens: Vec<Token> = Vec::with_capacity(self.rest().len() / 3);
+    fn new(text: &'a [u8], at: usize, names: Names) -> Self {
+        Self { text, at, line: 1, names, lexed: Lexed::default() }
+    }
+
+    fn all(mut self) -> Lexed {
+        self.lexed.tokens.reserve(self.rest().len() / 3);
         loop {
             let line_before = self.line;
-            self.skip_blanks_and_comments()?;
+            self.skip_blanks_and_comments();
             let (start, line) = (self.at as u32, self.line);
             if self.rest().is_empty() {
                 // Placed after the last token, where what is missing should have been.
-                let end = tokens.last().map_or(start, |last| last.end);
-                tokens.push(Token { kind: Kind::EndOfCode, start: end, end, line: line + 1, begins_line: true });
-                return Ok(tokens);
+                let end = self.lexed.tokens.last().map_or(start, |last| last.end);
+                let last = Token { kind: Kind::EndOfCode, start: end, end, line: line + 1, begins_line: true };
+                self.lexed.tokens.push(last);
+                return self.lexed;
             }
-            let kind = self.token()?;
-            tokens.push(Token { kind, start, end: self.at as u32, line, begins_line: line > line_before });
+            if let Some(kind) = self.token() {
+                let token = Token { kind, start, end: self.at as u32, line, begins_line: line > line_before };
+                self.lexed.tokens.push(token);
+            }
+        }
+    }
+
+    #[cold]
+    fn report(&mut self, error: SyntaxError) {
+        if self.lexed.damaged_lines.last() != Some(&self.line) && self.lexed.errors.len() < MOST_ERRORS {
+            self.lexed.damaged_lines.push(self.line);
+            self.lexed.errors.push(error);
         }
     }
 
@@ -77,59 +109,67 @@ impl<'a> Lexer<'a> {
         self.count_lines(blanks);
     }
 
-    fn skip_blanks_and_comments(&mut self) -> Result<(), SyntaxError> {
+    fn skip_blanks_and_comments(&mut self) {
         loop {
             self.skip_blanks();
-            let [first @ (b'-' | b'/'), second, ..] = self.rest() else { return Ok(()) };
-            if first != second {
-                return Ok(());
+            let (start, rest) = (self.at, self.rest());
+            if !rest.starts_with(b"--") && !rest.starts_with(b"//") {
+                return;
             }
             self.at += 2;
-            if *first == b'/' || self.long_bracket("comment")?.is_none() {
+            if rest.starts_with(b"//") || self.long_bracket("comment").is_none() {
                 self.take_while(|byte| byte != b'\n');
             }
+            self.lexed.comments.push(start..self.at);
         }
     }
 
     /// The inside of a `[[ ]]` or `[=[ ]=]`, if one opens here.
-    fn long_bracket(&mut self, what: &str) -> Result<Option<&'a [u8]>, SyntaxError> {
-        let Some(after_bracket) = self.rest().strip_prefix(b"[") else { return Ok(None) };
+    fn long_bracket(&mut self, what: &str) -> Option<&'a [u8]> {
+        let after_bracket = self.rest().strip_prefix(b"[")?;
         let equals_signs = |bytes: &[u8]| bytes.iter().take_while(|&&byte| byte == b'=').count();
         let level = equals_signs(after_bracket);
-        let Some(inside) = after_bracket[level..].strip_prefix(b"[") else { return Ok(None) };
+        let inside = after_bracket[level..].strip_prefix(b"[")?;
         let closes = |&at: &usize| {
             inside[at] == b']' && equals_signs(&inside[at + 1..]) == level && inside.get(at + level + 1) == Some(&b']')
         };
         let Some(length) = (0..inside.len()).find(closes) else {
-            return Err(SyntaxError::stopping_short(self.at, format!("this long {what} is never closed")));
+            self.report(SyntaxError::stopping_short(self.at, format!("this long {what} is never closed")));
+            // It swallows whatever would have closed the blocks around it, so the end of the code is spoilt too.
+            self.lexed.damaged_lines.push(self.line + 1);
+            self.at = self.text.len();
+            return Some(&[]);
         };
         self.at += length + 2 * (level + 2);
-        Ok(Some(&inside[..length]))
+        Some(&inside[..length])
     }
 
-    fn token(&mut self) -> Result<Kind, SyntaxError> {
+    /// `None` for a character that can begin no token.
+    fn token(&mut self) -> Option<Kind> {
         match *self.rest() {
-            [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => self.numeral(),
-            [first, ..] if is_letter(first) || (first == HIDDEN_PREFIX && self.allows_hidden_names) => {
+            [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => Some(self.numeral()),
+            [first, ..] if is_letter(first) || (first == HIDDEN_PREFIX && self.names == Names::Compilers) => {
                 let start = self.at;
                 self.at += 1;
-                self.take_while(|byte| is_letter(byte) || byte.is_ascii_digit());
-                Ok(word(&self.text[start..self.at]))
+                self.take_while(is_in_name);
+                Some(word(&self.text[start..self.at]))
             }
-            _ if self.string(&mut |_| ())? => Ok(Kind::Text),
+            _ if self.string(&mut |_| ()) => Some(Kind::Text),
             _ => {
                 let Some((kind, length)) = sign(self.rest()) else {
                     let shown = p8scii::encode(&self.rest()[..1]);
-                    return error(self.at, format!("unexpected character '{}'", shown.escape_debug()));
+                    self.report(SyntaxError::new(self.at, format!("unexpected character '{}'", shown.escape_debug())));
+                    self.at += 1;
+                    return None;
                 };
                 self.at += length;
-                Ok(kind)
+                Some(kind)
             }
         }
     }
 
     /// A numeral ends at the first byte that cannot continue it, so that a name or keyword may follow at once.
-    fn numeral(&mut self) -> Result<Kind, SyntaxError> {
+    fn numeral(&mut self) -> Kind {
         let start = self.at;
         let radix = match *self.rest() {
             [b'0', b'x' | b'X', next, ..] if next.is_ascii_hexdigit() || next == b'.' => 16,
@@ -139,38 +179,44 @@ impl<'a> Lexer<'a> {
         self.at += if radix == 10 { 0 } else { 2 };
         self.take_while(|byte| byte == b'.' || char::from(byte).is_digit(radix));
         let spelling = &self.text[start..self.at];
-        match Fix::parse_numeral(spelling) {
-            Some(number) => Ok(Kind::Number(number)),
-            None => error(start, format!("malformed number '{}'", p8scii::encode(spelling))),
+        let number = Fix::parse_numeral(spelling);
+        if number.is_none() {
+            self.report(SyntaxError::new(start, format!("malformed number '{}'", p8scii::encode(spelling))));
         }
+        Kind::Number(number.unwrap_or_default())
     }
 
-    /// Reads a string if one starts here, handing its bytes to `value`.
-    fn string(&mut self, value: &mut impl FnMut(&[u8])) -> Result<bool, SyntaxError> {
-        if let Some(inside) = self.long_bracket("string")? {
+    /// Reads a string if one starts here, handing its bytes to `value`. One that is never closed ends with its line.
+    fn string(&mut self, value: &mut impl FnMut(&[u8])) -> bool {
+        if let Some(inside) = self.long_bracket("string") {
             self.count_lines(inside);
             value(inside.strip_prefix(b"\n").unwrap_or(inside));
-            return Ok(true);
+            return true;
         }
-        let (start, &[quote @ (b'"' | b'\''), ..]) = (self.at, self.rest()) else { return Ok(false) };
+        let (start, &[quote @ (b'"' | b'\''), ..]) = (self.at, self.rest()) else { return false };
         self.at += 1;
         loop {
             value(self.take_while(|byte| byte != quote && byte != b'\\' && byte != b'\n'));
             match *self.rest() {
-                [b'\\', _, ..] => value(self.escape()?.as_slice()),
-                [end, ..] if end == quote => break,
-                _ => return error(start, "this string is never closed"),
+                [b'\\', _, ..] => value(self.escape().as_slice()),
+                [end, ..] if end == quote => {
+                    self.at += 1;
+                    return true;
+                }
+                _ => {
+                    self.report(SyntaxError::new(start, "this string is never closed"));
+                    return true;
+                }
             }
         }
-        self.at += 1;
-        Ok(true)
     }
 
-    fn escape(&mut self) -> Result<Option<u8>, SyntaxError> {
+    /// The byte that an escape stands for, if any.
+    fn escape(&mut self) -> Option<u8> {
         let (start, letter) = (self.at, self.rest()[1]);
         self.at += 2;
         if let Some(code) = b"*#-|+^abtnvfr".iter().position(|&known| known == letter) {
-            return Ok(Some(code as u8 + 1));
+            return Some(code as u8 + 1);
         }
         let parse = |digits: &[u8], radix| u8::from_str_radix(str::from_utf8(digits).ok()?, radix).ok();
         let byte = match (letter, self.rest()) {
@@ -180,10 +226,10 @@ impl<'a> Lexer<'a> {
             }
             (b'z', _) => {
                 self.skip_blanks();
-                return Ok(None);
+                return None;
             }
             (b'x', &[high, low, ..]) if high.is_ascii_hexdigit() => {
-                self.at += 2;
+                self.at += if low.is_ascii_alphanumeric() { 2 } else { 1 };
                 parse(&[high, low], 16)
             }
             (b'0'..=b'9', rest) => {
@@ -192,9 +238,11 @@ impl<'a> Lexer<'a> {
             }
             _ => None,
         };
-        let invalid =
-            || error(start, format!("invalid escape sequence '{}'", p8scii::encode(&self.text[start..self.at])));
-        byte.map_or_else(invalid, |byte| Ok(Some(byte)))
+        if byte.is_none() {
+            let shown = p8scii::encode(&self.text[start..self.at]);
+            self.report(SyntaxError::new(start, format!("invalid escape sequence '{shown}'")));
+        }
+        byte
     }
 }
 

@@ -2,12 +2,14 @@
 
 mod calls;
 mod emitter;
-mod lexer;
+pub(crate) mod lexer;
+pub(crate) mod mistake;
 mod outline;
 mod parser;
-mod token;
-mod token_count;
-mod tree;
+pub(crate) mod syntax;
+pub(crate) mod token;
+pub(crate) mod token_count;
+pub(crate) mod tree;
 
 use std::ops::Range;
 
@@ -17,7 +19,11 @@ pub(crate) use outline::Outline;
 pub use token_count::{CHARACTER_LIMIT, TOKEN_LIMIT, counted_tokens};
 
 use crate::cart::{Source, p8scii};
-use crate::{CartError, ErrorKind, Location};
+use crate::{CartError, Location};
+use lexer::Names;
+use mistake::SyntaxError;
+use parser::Grammar;
+use syntax::Syntax;
 use token::{Token, TokenIndex};
 use tree::{Block, Statement, StatementKind};
 
@@ -49,30 +55,6 @@ pub struct Program {
     statements: Block,
 }
 
-/// A mistake at a byte offset.
-#[derive(Debug)]
-struct SyntaxError {
-    offset: usize,
-    message: String,
-    /// The code ends where more of it could mend the mistake.
-    stops_short: bool,
-}
-
-impl SyntaxError {
-    fn new(offset: usize, message: impl Into<String>) -> Self {
-        Self { offset, message: message.into(), stops_short: false }
-    }
-
-    fn stopping_short(offset: usize, message: String) -> Self {
-        Self { offset, message, stops_short: true }
-    }
-
-    fn locate(self, source: &Source) -> CartError {
-        let location = Some(source.locate(self.offset));
-        CartError { kind: ErrorKind::Syntax, message: self.message, location, stack: Vec::new() }
-    }
-}
-
 /// A place where code reads or assigns a global.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GlobalUse {
@@ -87,40 +69,43 @@ pub struct GlobalUse {
 impl Program {
     /// Parses a list of statements.
     pub fn parse(source: Source) -> Result<Self, CartError> {
-        Self::parse_with(source, b"", parser::statements)
+        Self::parse_with(source, b"", Grammar::Statements)
     }
 
     /// Parses a cart, which ends by starting the main loop.
     pub(crate) fn parse_cart(source: Source) -> Result<Self, CartError> {
-        Self::parse_with(source, EPILOGUE, parser::statements)
+        Self::parse_with(source, EPILOGUE, Grammar::Statements)
     }
 
     /// Parses a line of a REPL: expressions, whose values it returns, or else statements.
     pub(crate) fn parse_entry(source: Source) -> Result<Self, CartError> {
-        Self::parse_with(source.clone(), b"", parser::expressions).or_else(|_| Self::parse(source))
+        Self::parse_with(source.clone(), b"", Grammar::Expressions).or_else(|_| Self::parse(source))
     }
 
     /// Whether a line of a REPL is wrong only in that it stops short.
     pub(crate) fn is_unfinished_entry(text: &[u8]) -> bool {
-        let mistake = |grammar: parser::Grammar| lexer::lex(text).and_then(|tokens| grammar(text, &tokens, 0)).err();
-        let mistakes = mistake(parser::expressions).zip(mistake(parser::statements));
-        mistakes.is_some_and(|(as_values, as_statements)| as_values.stops_short || as_statements.stops_short)
+        let stops_short = |grammar| {
+            let mut syntax = Syntax::default();
+            syntax.read_as(grammar, Names::Authors, text, 0);
+            syntax.errors.first().map(|error| error.stops_short)
+        };
+        match (stops_short(Grammar::Expressions), stops_short(Grammar::Statements)) {
+            (Some(as_values), Some(as_statements)) => as_values || as_statements,
+            _ => false,
+        }
     }
 
-    fn parse_with(source: Source, epilogue: &[u8], grammar: parser::Grammar) -> Result<Self, CartError> {
+    fn parse_with(source: Source, epilogue: &[u8], grammar: Grammar) -> Result<Self, CartError> {
         let text = [source.text(), epilogue].concat();
-        let parse = || {
-            let mut tokens = lexer::lex(source.text())?;
-            let mut statements = grammar(&text, &tokens, 0)?;
-            if !epilogue.is_empty() {
-                let first = tokens.len();
-                tokens.extend(lexer::lex_hidden(&text, source.text().len())?);
-                statements.extend(parser::statements(&text, &tokens, first)?);
-            }
-            Ok((tokens, statements))
-        };
-        let (tokens, statements) = parse().map_err(|error: SyntaxError| error.locate(&source))?;
-        Ok(Self { source, text, tokens, statements })
+        let mut syntax = Syntax::default();
+        let mut statements = syntax.read_as(grammar, Names::Authors, source.text(), 0);
+        if !epilogue.is_empty() {
+            statements.extend(syntax.read_as(Grammar::Statements, Names::Compilers, &text, source.text().len()));
+        }
+        match syntax.errors.into_iter().next() {
+            Some(error) => Err(error.locate(&source)),
+            None => Ok(Self { source, text, tokens: syntax.tokens, statements }),
+        }
     }
 
     pub fn source(&self) -> &Source {
@@ -186,7 +171,12 @@ impl Program {
     }
 
     /// Puts an error from Lua's own compiler, such as a stray `goto`, in the author's terms.
-    pub(crate) fn explain(&self, emitted: &Emitted, mut line: u32, message: &[u8]) -> CartError {
+    pub(crate) fn explain(&self, emitted: &Emitted, line: u32, message: &[u8]) -> CartError {
+        self.mistake_on(emitted, line, message).locate(&self.source)
+    }
+
+    /// The same, at an offset in the source's text.
+    pub(crate) fn mistake_on(&self, emitted: &Emitted, mut line: u32, message: &[u8]) -> SyntaxError {
         let mut message = p8scii::encode(message);
         message.truncate(message.find(" near ").unwrap_or(message.len()));
         if let Some(start) = message.find(" at line ").or_else(|| message.find(" on line ")) {
@@ -195,6 +185,6 @@ impl Program {
             message.replace_range(start..start + 9 + digits, "");
         }
         let offset = self.tokens[emitted.token_on(line) as usize].start as usize;
-        SyntaxError::new(offset, message).locate(&self.source)
+        SyntaxError::new(offset, message)
     }
 }

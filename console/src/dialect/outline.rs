@@ -178,7 +178,7 @@ impl<'a> Resolver<'a> {
                 self.block(names, body);
             }
             StatementKind::Do(block) => self.block(&[], block),
-            StatementKind::Return(values) => self.list(values),
+            StatementKind::Return(values) | StatementKind::Broken(values) => self.list(values),
             StatementKind::Jump => {}
         }
         self.statement = outer;
@@ -195,7 +195,7 @@ impl<'a> Resolver<'a> {
     /// `name` is what the expression is being stored as.
     fn expression(&mut self, expression: &Expression, name: Option<TokenIndex>) {
         match expression {
-            Expression::Word(_) | Expression::Number(..) | Expression::Text(_) => {}
+            Expression::Word(_) | Expression::Number(..) | Expression::Text(_) | Expression::Missing => {}
             &Expression::Name(token) => self.use_name(self.program.spelling(token), token, false),
             &Expression::Print(token) => self.use_name(b"print", token, false),
             Expression::Function(function) => self.function(function, name.map_or(0..0, |name| name..name + 1)),

@@ -1,5 +1,7 @@
 //! The dialect's words and signs.
 
+use std::ops::Range;
+
 use crate::hardware::fix::{Fix, Operator};
 
 pub type TokenIndex = u32;
@@ -18,7 +20,11 @@ pub struct Token {
 
 impl Token {
     pub fn spelling<'a>(&self, text: &'a [u8]) -> &'a [u8] {
-        &text[self.start as usize..self.end as usize]
+        &text[self.range()]
+    }
+
+    pub fn range(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
     }
 }
 
@@ -36,6 +42,42 @@ pub enum Kind {
     OpenParen, CloseParen, OpenBrace, CloseBrace, OpenBracket, CloseBracket,
     DoubleColon, Colon, Semicolon, Comma, Dot, Ellipsis,
     EndOfCode,
+}
+
+impl Kind {
+    pub fn begins_expression(self) -> bool {
+        use Kind::*;
+        let is_prefix = matches!(self, Not | Hash | Tilde | At | Dollar | Question)
+            || matches!(self, Binary(self::Binary::Numeric(Operator::Subtract | Operator::Modulo)));
+        is_prefix
+            || matches!(
+                self,
+                Name | Number(_) | Text | Nil | True | False | Ellipsis | Function | OpenParen | OpenBrace
+            )
+    }
+
+    /// Whether it is a word that no expression holds, outside the functions in it.
+    pub fn is_statement_word(self) -> bool {
+        use Kind::*;
+        matches!(
+            self,
+            Break | Do | Else | Elseif | End | For | Goto | If | Local | Repeat | Return | Then | Until | While
+        )
+    }
+
+    /// What closes it, if it is an opening bracket.
+    pub fn closer(self) -> Option<Self> {
+        match self {
+            Self::OpenParen => Some(Self::CloseParen),
+            Self::OpenBrace => Some(Self::CloseBrace),
+            Self::OpenBracket => Some(Self::CloseBracket),
+            _ => None,
+        }
+    }
+
+    pub fn is_closing_bracket(self) -> bool {
+        matches!(self, Self::CloseParen | Self::CloseBrace | Self::CloseBracket)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

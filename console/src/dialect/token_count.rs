@@ -1,6 +1,6 @@
 //! Code size, by PICO-8's rules.
 
-use super::lexer;
+use super::lexer::{self, Lexed, Names};
 use super::token::{Binary, Kind, Token};
 use crate::CartError;
 use crate::cart::Source;
@@ -12,11 +12,15 @@ pub const CHARACTER_LIMIT: usize = 65_535;
 
 /// The offset, in the source's text, of each token that counts against [`TOKEN_LIMIT`].
 pub fn counted_tokens(source: &Source) -> Result<Vec<usize>, CartError> {
-    let tokens = lexer::lex(source.text()).map_err(|error| error.locate(source))?;
+    let Lexed { tokens, errors, .. } = lexer::lex(source.text(), 0, Names::Authors);
+    if let Some(error) = errors.into_iter().next() {
+        return Err(error.locate(source));
+    }
     Ok((0..tokens.len()).filter(|&index| counts(&tokens, index)).map(|index| tokens[index].start as usize).collect())
 }
 
-fn counts(tokens: &[Token], index: usize) -> bool {
+/// Whether the token at `index` counts against the limit.
+pub(crate) fn counts(tokens: &[Token], index: usize) -> bool {
     use Kind::*;
     match tokens[index].kind {
         Comma | Dot | Colon | Semicolon | DoubleColon | CloseParen | CloseBracket | CloseBrace | End | Local

@@ -62,6 +62,8 @@ pub enum StatementKind {
     Return(Vec<Expression>),
     /// `break`, `goto` or a label, which Lua spells the same.
     Jump,
+    /// What could be made of a statement with a syntax error. No `Program` has one.
+    Broken(Vec<Expression>),
 }
 
 pub enum Expression {
@@ -79,6 +81,42 @@ pub enum Expression {
     /// Each operation applies to the result so far.
     Chain(Box<Expression>, Vec<Operation>),
     Suffixed(Box<Expression>, Vec<Suffix>),
+    /// Where a syntax error left a gap. No `Program` has one.
+    Missing,
+}
+
+impl Expression {
+    /// The value of arithmetic on numerals alone.
+    pub fn constant(&self) -> Option<Fix> {
+        match self {
+            Self::Number(number, _) => Some(*number),
+            Self::Parenthesised(inner) => inner.constant(),
+            Self::Prefix(Prefix::Numeric(operator), _, operand) => {
+                let number = operand.constant()?;
+                operator.apply(number, number)
+            }
+            Self::Chain(first, operations) => {
+                operations.iter().try_fold(first.constant()?, |left, operation| operation.apply_to(left))
+            }
+            _ => None,
+        }
+    }
+
+    /// Its first token that is not a `(`.
+    pub fn leading_token(&self) -> Option<TokenIndex> {
+        match self {
+            Self::Word(token)
+            | Self::Number(_, token)
+            | Self::Text(token)
+            | Self::Name(token)
+            | Self::Print(token)
+            | Self::Table(token, _)
+            | Self::Prefix(_, token, _) => Some(*token),
+            Self::Function(function) => Some(function.tokens.start),
+            Self::Parenthesised(first) | Self::Chain(first, _) | Self::Suffixed(first, _) => first.leading_token(),
+            Self::Missing => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -92,6 +130,14 @@ pub struct Operation {
     pub operator: Binary,
     pub token: TokenIndex,
     pub operand: Expression,
+}
+
+impl Operation {
+    /// The result, if this is arithmetic with a constant.
+    pub fn apply_to(&self, left: Fix) -> Option<Fix> {
+        let Binary::Numeric(operator) = self.operator else { return None };
+        operator.apply(left, self.operand.constant()?)
+    }
 }
 
 pub enum Suffix {

@@ -1,38 +1,33 @@
-//! Expressions, with constants folded as they are read.
+//! Expressions.
 
-use super::{Parsed, Parser, Reach};
+use super::{Parser, Reach};
+use crate::dialect::mistake::Liberty;
 use crate::dialect::token::{Binary, Kind, PREFIX_PRECEDENCE};
 use crate::dialect::tree::*;
 use crate::hardware::fix::Operator;
 
 impl Parser<'_> {
-    pub(super) fn expression_list(&mut self) -> Parsed<Vec<Expression>> {
+    pub(super) fn expression_list(&mut self) -> Vec<Expression> {
         self.separated(Self::expression)
     }
 
-    pub(super) fn expression(&mut self) -> Parsed<Expression> {
+    pub(super) fn expression(&mut self) -> Expression {
         self.tighter_than(0)
     }
 
-    fn tighter_than(&mut self, precedence: u8) -> Parsed<Expression> {
+    fn tighter_than(&mut self, precedence: u8) -> Expression {
         self.nested(self.reach, |parser| {
-            let mut first = parser.operand()?;
+            let first = parser.operand();
             let mut operations = Vec::new();
             while let Some(operator) = parser.binary_operator().filter(|operator| operator.precedence() > precedence) {
                 if matches!(operator, Binary::And | Binary::Or) {
-                    parser.count_branch()?;
+                    parser.count_branch();
                 }
-                let (token, operand) = (parser.advance(), parser.tighter_than(operator.right_precedence())?);
-                match (&mut first, operator, &operand) {
-                    (Expression::Number(left, _), Binary::Numeric(operator), Expression::Number(right, _))
-                        if operations.is_empty() =>
-                    {
-                        *left = operator.apply(*left, *right).unwrap_or(*left);
-                    }
-                    _ => operations.push(Operation { operator, token, operand }),
-                }
+                let token = parser.advance();
+                let operand = parser.tighter_than(operator.right_precedence());
+                operations.push(Operation { operator, token, operand });
             }
-            Ok(if operations.is_empty() { first } else { Expression::Chain(Box::new(first), operations) })
+            if operations.is_empty() { first } else { Expression::Chain(Box::new(first), operations) }
         })
     }
 
@@ -45,7 +40,7 @@ impl Parser<'_> {
         }
     }
 
-    fn operand(&mut self) -> Parsed<Expression> {
+    fn operand(&mut self) -> Expression {
         let prefix = match self.peek() {
             Kind::Not => Prefix::Not,
             Kind::Hash => Prefix::Length,
@@ -56,110 +51,125 @@ impl Parser<'_> {
             Kind::Binary(Binary::Numeric(Operator::Subtract)) => Prefix::Numeric(Operator::Negate),
             _ => return self.simple_expression(),
         };
-        let (token, operand) = (self.advance(), self.tighter_than(PREFIX_PRECEDENCE)?);
-        let folded = match (prefix, &operand) {
-            (Prefix::Numeric(operator), &Expression::Number(number, _)) => operator.apply(number, number),
-            _ => None,
-        };
-        Ok(folded.map_or_else(
-            || Expression::Prefix(prefix, token, Box::new(operand)),
-            |number| Expression::Number(number, token),
-        ))
+        let token = self.advance();
+        Expression::Prefix(prefix, token, Box::new(self.tighter_than(PREFIX_PRECEDENCE)))
     }
 
-    fn simple_expression(&mut self) -> Parsed<Expression> {
+    fn simple_expression(&mut self) -> Expression {
         match self.peek() {
-            Kind::Nil | Kind::True | Kind::False | Kind::Ellipsis => Ok(Expression::Word(self.advance())),
-            Kind::Number(number) => Ok(Expression::Number(number, self.advance())),
-            Kind::Text => Ok(Expression::Text(self.advance())),
+            Kind::Nil | Kind::True | Kind::False | Kind::Ellipsis => Expression::Word(self.advance()),
+            Kind::Number(number) => Expression::Number(number, self.advance()),
+            Kind::Text => Expression::Text(self.advance()),
             Kind::OpenBrace => self.table(),
             Kind::Question => self.print_shorthand(Reach::PrintValue),
             Kind::Function => {
                 let opener = self.advance();
-                Ok(Expression::Function(Box::new(self.function(opener)?)))
+                Expression::Function(Box::new(self.function(opener)))
             }
             _ => self.suffixed(),
         }
     }
 
     /// `?` and the arguments on the rest of its line.
-    pub(super) fn print_shorthand(&mut self, reach: Reach) -> Parsed<Expression> {
-        let print = Expression::Print(self.advance());
-        let arguments = self
-            .nested(reach, |parser| if parser.is_at_block_end() { Ok(Vec::new()) } else { parser.expression_list() })?;
-        Ok(Expression::Suffixed(Box::new(print), vec![Suffix::Call(arguments)]))
+    pub(super) fn print_shorthand(&mut self, reach: Reach) -> Expression {
+        let mark = self.advance();
+        let arguments =
+            self.nested(reach, |parser| if parser.is_at_block_end() { Vec::new() } else { parser.expression_list() });
+        if self.tokens[mark as usize + 1..self.at as usize].iter().any(|token| token.begins_line) {
+            self.liberties.push(Liberty::PrintRunsOn(mark));
+        } else if !self.token().begins_line {
+            self.liberties.push(Liberty::CodeAfterPrint(self.at));
+        }
+        Expression::Suffixed(Box::new(Expression::Print(mark)), vec![Suffix::Call(arguments)])
     }
 
-    pub(super) fn suffixed(&mut self) -> Parsed<Expression> {
+    pub(super) fn suffixed(&mut self) -> Expression {
         let first = match self.peek() {
             Kind::Name => Expression::Name(self.advance()),
-            Kind::OpenParen => Expression::Parenthesised(Box::new(self.enclosed(Kind::CloseParen, ")")?)),
-            _ => return self.expected("an expression"),
+            Kind::OpenParen => Expression::Parenthesised(Box::new(self.enclosed(Kind::CloseParen))),
+            _ => {
+                self.expected("an expression");
+                return Expression::Missing;
+            }
         };
         let mut suffixes = Vec::new();
-        while self.may_continue() {
-            suffixes.push(match self.peek() {
-                Kind::Dot => {
-                    self.advance();
-                    Suffix::Field(self.name()?)
-                }
-                Kind::Colon => {
-                    self.advance();
-                    Suffix::Method(self.name()?, self.arguments()?)
-                }
-                Kind::OpenBracket => Suffix::Index(self.enclosed(Kind::CloseBracket, "]")?),
-                // Of all that can go on with an expression, only this could instead begin the next line's statement.
-                Kind::OpenParen if self.is_out_of_reach() => break,
-                Kind::OpenParen | Kind::OpenBrace | Kind::Text => Suffix::Call(self.arguments()?),
-                _ => break,
-            });
+        while let Some(suffix) = self.suffix() {
+            suffixes.push(suffix);
         }
-        Ok(match first {
-            _ if !suffixes.is_empty() => Expression::Suffixed(Box::new(first), suffixes),
-            Expression::Parenthesised(inner) if matches!(*inner, Expression::Number(..)) => *inner,
-            _ => first,
-        })
+        if suffixes.is_empty() { first } else { Expression::Suffixed(Box::new(first), suffixes) }
     }
 
-    fn enclosed(&mut self, closer: Kind, spelling: &str) -> Parsed<Expression> {
+    fn suffix(&mut self) -> Option<Suffix> {
+        match self.peek() {
+            _ if !self.may_continue() => None,
+            Kind::Dot => {
+                self.advance();
+                Some(Suffix::Field(self.name()?))
+            }
+            Kind::Colon => {
+                self.advance();
+                Some(Suffix::Method(self.name()?, self.arguments()))
+            }
+            Kind::OpenBracket => Some(Suffix::Index(self.enclosed(Kind::CloseBracket))),
+            // Of all that can go on with an expression, only this could instead begin the next line's statement.
+            Kind::OpenParen if self.is_out_of_reach() => None,
+            Kind::OpenParen | Kind::OpenBrace | Kind::Text => Some(Suffix::Call(self.arguments())),
+            _ => None,
+        }
+    }
+
+    fn enclosed(&mut self, closer: Kind) -> Expression {
         let opener = self.advance();
-        let inner = self.bracketed(Self::expression)?;
-        self.close(closer, spelling, opener)?;
-        Ok(inner)
-    }
-
-    fn arguments(&mut self) -> Parsed<Vec<Expression>> {
-        if matches!(self.peek(), Kind::OpenBrace | Kind::Text) {
-            return Ok(vec![self.simple_expression()?]);
+        let inner = self.bracketed(Self::expression);
+        while self.resume_list(closer, opener) {
+            self.bracketed(Self::expression);
         }
-        let opener = self.expect(Kind::OpenParen, "arguments")?;
-        let arguments =
-            if self.peek() == Kind::CloseParen { Vec::new() } else { self.bracketed(Self::expression_list)? };
-        self.close(Kind::CloseParen, ")", opener)?;
-        Ok(arguments)
+        self.close(closer, opener);
+        inner
     }
 
-    fn table(&mut self) -> Parsed<Expression> {
+    fn arguments(&mut self) -> Vec<Expression> {
+        match self.peek() {
+            Kind::Text => return vec![Expression::Text(self.advance())],
+            Kind::OpenBrace => return vec![self.table()],
+            _ => {}
+        }
+        let Some(opener) = self.expect(Kind::OpenParen, "arguments") else { return Vec::new() };
+        let mut arguments =
+            if self.peek() == Kind::CloseParen { Vec::new() } else { self.bracketed(Self::expression_list) };
+        while self.resume_list(Kind::CloseParen, opener) {
+            arguments.extend(self.bracketed(Self::expression_list));
+        }
+        self.close(Kind::CloseParen, opener);
+        arguments
+    }
+
+    fn table(&mut self) -> Expression {
         let opener = self.advance();
         let mut fields = Vec::new();
         while !matches!(self.peek(), Kind::CloseBrace | Kind::EndOfCode) {
-            fields.push(self.bracketed(Self::field)?);
-            if !self.accept(Kind::Comma) && !self.accept(Kind::Semicolon) {
+            fields.push(self.bracketed(Self::field));
+            let is_separated = self.accept(Kind::Comma) || self.accept(Kind::Semicolon);
+            if !is_separated && !self.resume_list(Kind::CloseBrace, opener) {
                 break;
             }
         }
-        self.close(Kind::CloseBrace, "}", opener)?;
-        Ok(Expression::Table(opener, fields))
+        self.close(Kind::CloseBrace, opener);
+        Expression::Table(opener, fields)
     }
 
-    fn field(&mut self) -> Parsed<Field> {
-        let value = |parser: &mut Self| parser.expect(Kind::Assign, "'='").and_then(|_| parser.expression());
-        Ok(match self.peek() {
+    fn field(&mut self) -> Field {
+        match self.peek() {
             Kind::Name if self.tokens[self.at as usize + 1].kind == Kind::Assign => {
-                Field::Named(self.advance(), value(self)?)
+                Field::Named(self.advance(), self.field_value())
             }
-            Kind::OpenBracket => Field::Keyed(self.enclosed(Kind::CloseBracket, "]")?, value(self)?),
-            _ => Field::Item(self.expression()?),
-        })
+            Kind::OpenBracket => Field::Keyed(self.enclosed(Kind::CloseBracket), self.field_value()),
+            _ => Field::Item(self.expression()),
+        }
+    }
+
+    fn field_value(&mut self) -> Expression {
+        self.expect(Kind::Assign, "'='");
+        self.expression()
     }
 }

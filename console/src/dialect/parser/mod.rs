@@ -1,39 +1,48 @@
-//! Tokens to a tree, by recursive descent.
+//! Tokens to a tree, by recursive descent. There is always a tree: a mistake is noted, and reading goes on.
 
 mod expression;
+mod recovery;
 mod statement;
 
+use super::mistake::{Liberty, SyntaxError};
 use super::token::{Kind, Token, TokenIndex};
 use super::tree::{Block, Statement, StatementKind};
-use super::{JUMP_LIMIT, NESTING_LIMIT, SyntaxError};
-use crate::cart::p8scii;
+use super::{JUMP_LIMIT, NESTING_LIMIT};
+use recovery::Recovery;
 
-type Parsed<T> = Result<T, SyntaxError>;
-
-/// Parses the tokens of a text from an index up to the next [`Kind::EndOfCode`].
-pub type Grammar = fn(&[u8], &[Token], usize) -> Parsed<Block>;
-
-pub fn statements(text: &[u8], tokens: &[Token], first: usize) -> Parsed<Block> {
-    let mut parser = Parser::new(text, tokens, first);
-    let block = parser.block()?;
-    match parser.peek() {
-        Kind::EndOfCode => Ok(block),
-        Kind::End if parser.last_short_form == Some(parser.token().line) => {
-            parser.error("this 'end' closes nothing: a one-line 'if' or 'while' takes no 'end'")
-        }
-        Kind::End => parser.error("this 'end' closes nothing"),
-        _ => parser.expected("the end of the code"),
-    }
+#[derive(Clone, Copy)]
+pub enum Grammar {
+    Statements,
+    /// A list of expressions, as a statement that returns them.
+    Expressions,
 }
 
-/// A list of expressions, as a statement that returns them.
-pub fn expressions(text: &[u8], tokens: &[Token], first: usize) -> Parsed<Block> {
-    let mut parser = Parser::new(text, tokens, first);
-    let kind = StatementKind::Return(parser.expression_list()?);
-    match parser.peek() {
-        Kind::EndOfCode => Ok(vec![Statement { kind, tokens: first as TokenIndex..parser.at }]),
-        _ => parser.expected("the end of the code"),
-    }
+pub struct Parsed {
+    pub statements: Block,
+    pub errors: Vec<SyntaxError>,
+    pub liberties: Vec<Liberty>,
+}
+
+/// Parses the tokens from `first` on. Nothing is reported on `damaged_lines`, which have their error already.
+pub fn parse(grammar: Grammar, text: &[u8], tokens: &[Token], first: usize, damaged_lines: Vec<u32>) -> Parsed {
+    let mut parser = Parser {
+        text,
+        tokens,
+        first: first as TokenIndex,
+        at: first as TokenIndex,
+        depth: 0,
+        reach: Reach::Unbounded,
+        last_short_form: None,
+        branches: 0,
+        jumps: 0,
+        liberties: Vec::new(),
+        recovery: Recovery::new(damaged_lines),
+    };
+    let statements = match grammar {
+        Grammar::Statements => parser.all_statements(),
+        Grammar::Expressions => parser.all_expressions(),
+    };
+    Parsed { statements, errors: parser.recovery.errors, liberties: parser.liberties }
 }
 
 /// What a line's end means to the code being read. Inside a bracket or a block it means nothing again.
@@ -48,7 +57,9 @@ enum Reach {
 
 struct Parser<'a> {
     text: &'a [u8],
+    /// The last is the only [`Kind::EndOfCode`] from `first` on.
     tokens: &'a [Token],
+    first: TokenIndex,
     at: TokenIndex,
     depth: usize,
     reach: Reach,
@@ -56,28 +67,35 @@ struct Parser<'a> {
     /// Counted against [`JUMP_LIMIT`]: in the statement, and in the function.
     branches: usize,
     jumps: usize,
+    liberties: Vec<Liberty>,
+    recovery: Recovery,
 }
 
-impl<'a> Parser<'a> {
-    fn new(text: &'a [u8], tokens: &'a [Token], first: usize) -> Self {
-        Self {
-            text,
-            tokens,
-            at: first as TokenIndex,
-            depth: 0,
-            reach: Reach::Unbounded,
-            last_short_form: None,
-            branches: 0,
-            jumps: 0,
+impl Parser<'_> {
+    fn all_statements(&mut self) -> Block {
+        let mut block = self.block();
+        while self.peek() != Kind::EndOfCode {
+            self.skip_stray_closer();
+            block.extend(self.block());
         }
+        block
+    }
+
+    fn all_expressions(&mut self) -> Block {
+        let kind = StatementKind::Return(self.expression_list());
+        if self.peek() != Kind::EndOfCode {
+            self.expected("the end of the code");
+        }
+        vec![Statement { kind, tokens: self.first..self.at }]
     }
 
     fn token(&self) -> &Token {
         &self.tokens[self.at as usize]
     }
 
+    /// At the very start, the first token.
     fn previous(&self) -> &Token {
-        &self.tokens[self.at as usize - 1]
+        &self.tokens[self.at.saturating_sub(1).max(self.first) as usize]
     }
 
     fn peek(&self) -> Kind {
@@ -96,36 +114,27 @@ impl<'a> Parser<'a> {
         is_there
     }
 
-    fn expect(&mut self, kind: Kind, description: &str) -> Parsed<TokenIndex> {
-        if self.peek() == kind { Ok(self.advance()) } else { self.expected(description) }
+    fn expect(&mut self, kind: Kind, description: &str) -> Option<TokenIndex> {
+        if self.peek() == kind {
+            return Some(self.advance());
+        }
+        self.expected(description);
+        None
     }
 
-    fn name(&mut self) -> Parsed<TokenIndex> {
+    fn name(&mut self) -> Option<TokenIndex> {
         self.expect(Kind::Name, "a name")
     }
 
-    /// Expects what closes `opener`. At the end of the code, the opener is the more useful place to show.
-    fn close(&mut self, kind: Kind, spelling: &str, opener: TokenIndex) -> Parsed<()> {
-        if self.accept(kind) {
-            return Ok(());
-        }
-        let opener = &self.tokens[opener as usize];
-        let name = p8scii::encode(opener.spelling(self.text));
-        if self.peek() == Kind::EndOfCode {
-            return Err(SyntaxError::stopping_short(
-                opener.start as usize,
-                format!("this '{name}' has no '{spelling}'"),
-            ));
-        }
-        self.expected(&format!("'{spelling}' to close '{name}'"))
+    fn names(&mut self) -> Vec<TokenIndex> {
+        self.separated(Self::name).into_iter().flatten().collect()
     }
 
-    fn count_branch(&mut self) -> Parsed<()> {
+    fn count_branch(&mut self) {
         self.branches += 1;
-        if self.branches > JUMP_LIMIT {
-            return self.error(format!("one statement may have at most {JUMP_LIMIT} of 'and', 'or' and 'elseif'"));
+        if self.branches == JUMP_LIMIT + 1 {
+            self.error(format!("one statement may have at most {JUMP_LIMIT} of 'and', 'or' and 'elseif'"));
         }
-        Ok(())
     }
 
     fn is_out_of_reach(&self) -> bool {
@@ -142,9 +151,9 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses something one level deeper, with the given reach.
-    fn nested<T>(&mut self, reach: Reach, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+    fn nested<T>(&mut self, reach: Reach, parse: impl FnOnce(&mut Self) -> T) -> T {
         if self.depth == NESTING_LIMIT {
-            return self.error(format!("the code is nested more than {NESTING_LIMIT} levels deep"));
+            self.give_up(format!("the code is nested more than {NESTING_LIMIT} levels deep"));
         }
         let outer = std::mem::replace(&mut self.reach, reach);
         self.depth += 1;
@@ -155,34 +164,18 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses the inside of brackets, where line ends mean nothing.
-    fn bracketed<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+    fn bracketed<T>(&mut self, parse: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.reach, Reach::Unbounded);
         let parsed = parse(self);
         self.reach = outer;
         parsed
     }
 
-    fn separated<T>(&mut self, mut parse: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
-        let mut items = vec![parse(self)?];
+    fn separated<T>(&mut self, mut parse: impl FnMut(&mut Self) -> T) -> Vec<T> {
+        let mut items = vec![parse(self)];
         while self.may_continue() && self.accept(Kind::Comma) {
-            items.push(parse(self)?);
+            items.push(parse(self));
         }
-        Ok(items)
-    }
-
-    #[cold]
-    fn expected<T>(&self, description: &str) -> Parsed<T> {
-        let found = match self.peek() {
-            Kind::EndOfCode => "the end of the code".to_owned(),
-            Kind::Text => "a string".to_owned(),
-            _ => format!("'{}'", p8scii::encode(self.token().spelling(self.text))),
-        };
-        let error = SyntaxError::new(self.token().start as usize, format!("expected {description}, found {found}"));
-        Err(SyntaxError { stops_short: self.peek() == Kind::EndOfCode, ..error })
-    }
-
-    #[cold]
-    fn error<T>(&self, message: impl Into<String>) -> Parsed<T> {
-        Err(SyntaxError::new(self.token().start as usize, message))
+        items
     }
 }

@@ -1,29 +1,31 @@
 //! Statements, and the one-line forms of `if` and `while`.
 
-use super::{Parsed, Parser, Reach};
+use super::{Parser, Reach};
+use crate::dialect::JUMP_LIMIT;
+use crate::dialect::mistake::{Liberty, SyntaxError};
 use crate::dialect::token::{Kind, TokenIndex};
 use crate::dialect::tree::*;
-use crate::dialect::{JUMP_LIMIT, SyntaxError};
 
 impl Parser<'_> {
-    pub(super) fn block(&mut self) -> Parsed<Block> {
+    pub(super) fn block(&mut self) -> Block {
         self.nested(Reach::Unbounded, Self::statements)
     }
 
-    fn statements(&mut self) -> Parsed<Block> {
+    fn statements(&mut self) -> Block {
         let mut block = Block::new();
         while !self.is_at_block_end() {
             if self.accept(Kind::Semicolon) {
                 continue;
             }
             if let Some(Statement { kind: StatementKind::Return(_), .. }) = block.last() {
-                return self.expected("the block to end after 'return'");
+                self.unexpected("the block to end after 'return'");
             }
-            let (first, outer_branches) = (self.at, std::mem::take(&mut self.branches));
-            block.push(Statement { kind: self.statement()?, tokens: first..self.at });
+            let first = self.at;
+            let outer_branches = std::mem::take(&mut self.branches);
+            block.push(Statement { kind: self.statement(), tokens: first..self.at });
             self.branches = outer_branches;
         }
-        Ok(block)
+        block
     }
 
     pub(super) fn is_at_block_end(&self) -> bool {
@@ -31,13 +33,21 @@ impl Parser<'_> {
             || self.is_out_of_reach()
     }
 
-    fn block_to_end(&mut self, opener: TokenIndex) -> Parsed<Block> {
-        let block = self.block()?;
-        self.close(Kind::End, "end", opener)?;
-        Ok(block)
+    fn body(&mut self, opener: TokenIndex, reach: Reach) -> Block {
+        let block = self.nested(reach, Self::statements);
+        self.end_body(opener, reach);
+        block
     }
 
-    fn statement(&mut self) -> Parsed<StatementKind> {
+    /// A one-line form never owns an `end`: one on its line closes the enclosing block.
+    fn end_body(&mut self, opener: TokenIndex, reach: Reach) {
+        if reach == Reach::Unbounded {
+            self.close(Kind::End, opener);
+        }
+    }
+
+    /// Takes at least one token.
+    fn statement(&mut self) -> StatementKind {
         let parse = match self.peek() {
             Kind::If => Self::if_statement,
             Kind::While => Self::while_loop,
@@ -47,185 +57,207 @@ impl Parser<'_> {
             Kind::Local => Self::local_statement,
             Kind::Return => Self::return_statement,
             Kind::Break | Kind::Goto | Kind::DoubleColon => Self::jump,
-            Kind::Do => |parser: &mut Self, opener| parser.block_to_end(opener).map(StatementKind::Do),
-            Kind::Question => return self.print_shorthand(Reach::Line(self.token().line)).map(StatementKind::Call),
+            Kind::Do => |parser: &mut Self, opener| StatementKind::Do(parser.body(opener, Reach::Unbounded)),
+            Kind::Question => return StatementKind::Call(self.print_shorthand(Reach::Line(self.token().line))),
             Kind::Name | Kind::OpenParen => return self.assignment_or_call(),
-            _ => return self.expected("a statement"),
+            _ => return self.misplaced(),
         };
         let opener = self.advance();
         parse(self, opener)
     }
 
-    /// After a condition that no `then` or `do` follows: the line of its one-line body, if it has one.
-    fn short_form_line(&mut self) -> Option<u32> {
+    fn misplaced(&mut self) -> StatementKind {
+        self.unexpected("a statement");
+        if self.peek().begins_expression() {
+            return StatementKind::Broken(vec![self.expression()]);
+        }
+        self.skip_junk();
+        StatementKind::Broken(Vec::new())
+    }
+
+    /// How far the body reaches after a condition that `word` does not follow.
+    fn short_form(&mut self, opener: TokenIndex, condition: &Expression, word: &str) -> Reach {
         let line = self.previous().line;
-        let is_short = self.previous().kind == Kind::CloseParen && self.token().line == line;
-        self.last_short_form = is_short.then_some(line);
-        self.last_short_form
+        if self.previous().kind != Kind::CloseParen || self.token().line != line || self.peek() == Kind::Then {
+            return self.resume_at_body(word);
+        }
+        if !matches!(condition, Expression::Parenthesised(_)) {
+            self.liberties.push(Liberty::LooseCondition { first: opener + 1, last: self.at - 1 });
+        }
+        self.last_short_form = Some(line);
+        Reach::Line(line)
     }
 
     fn accept_then(&mut self) -> bool {
         self.accept(Kind::Then) || self.accept(Kind::Do)
     }
 
-    fn if_statement(&mut self, opener: TokenIndex) -> Parsed<StatementKind> {
-        let condition = self.expression()?;
-        let only_line = if self.accept_then() {
-            None
-        } else {
-            Some(self.short_form_line().map_or_else(|| self.expected("'then'"), Ok)?)
+    fn if_statement(&mut self, opener: TokenIndex) -> StatementKind {
+        let condition = self.expression();
+        let reach = if self.accept_then() { Reach::Unbounded } else { self.short_form(opener, &condition, "'then'") };
+        let continues_with = |parser: &mut Self, kind| {
+            (reach == Reach::Unbounded || reach == Reach::Line(parser.token().line)) && parser.accept(kind)
         };
-        let reach = only_line.map_or(Reach::Unbounded, Reach::Line);
-        let continues_with =
-            |parser: &mut Self, kind| only_line.is_none_or(|line| parser.token().line == line) && parser.accept(kind);
-        let mut branches = vec![(condition, self.nested(reach, Self::statements)?)];
+        let mut branches = vec![(condition, self.nested(reach, Self::statements))];
         while continues_with(self, Kind::Elseif) {
-            self.count_branch()?;
-            let condition = self.expression()?;
+            self.count_branch();
+            let condition = self.expression();
             if !self.accept_then() {
-                return self.expected("'then'");
+                self.resume_at_body("'then'");
             }
-            branches.push((condition, self.nested(reach, Self::statements)?));
+            branches.push((condition, self.nested(reach, Self::statements)));
         }
-        let otherwise =
-            if continues_with(self, Kind::Else) { Some(self.nested(reach, Self::statements)?) } else { None };
-        // A one-line form never owns an `end`: one on its line closes the enclosing block.
-        if only_line.is_none() {
-            self.close(Kind::End, "end", opener)?;
-        }
-        Ok(StatementKind::If { branches, otherwise })
+        let otherwise = continues_with(self, Kind::Else).then(|| self.nested(reach, Self::statements));
+        self.end_body(opener, reach);
+        StatementKind::If { branches, otherwise }
     }
 
-    fn while_loop(&mut self, opener: TokenIndex) -> Parsed<StatementKind> {
-        let condition = self.expression()?;
-        let body = if self.accept(Kind::Do) {
-            self.block_to_end(opener)?
-        } else {
-            match self.short_form_line().filter(|_| self.peek() != Kind::Then) {
-                Some(line) => self.nested(Reach::Line(line), Self::statements)?,
-                None => return self.expected("'do'"),
-            }
-        };
-        Ok(StatementKind::While { condition, body })
+    fn while_loop(&mut self, opener: TokenIndex) -> StatementKind {
+        let condition = self.expression();
+        let reach = if self.accept(Kind::Do) { Reach::Unbounded } else { self.short_form(opener, &condition, "'do'") };
+        StatementKind::While { condition, body: self.body(opener, reach) }
     }
 
-    fn for_loop(&mut self, opener: TokenIndex) -> Parsed<StatementKind> {
-        let names = self.separated(Self::name)?;
+    fn for_loop(&mut self, opener: TokenIndex) -> StatementKind {
+        let names = self.names();
         let is_numeric = names.len() == 1 && self.accept(Kind::Assign);
         if !is_numeric {
-            self.expect(Kind::In, if names.len() == 1 { "'=' or 'in'" } else { "'in'" })?;
+            self.expect(Kind::In, if names.len() == 1 { "'=' or 'in'" } else { "'in'" });
         }
-        let values = self.expression_list()?;
+        let values = self.expression_list();
         if is_numeric && !(2..=3).contains(&values.len()) {
-            return self.error("a numeric 'for' takes a start, a limit and perhaps a step");
+            self.error("a numeric 'for' takes a start, a limit and perhaps a step");
         }
-        self.expect(Kind::Do, "'do'")?;
-        let body = self.block_to_end(opener)?;
-        Ok(if is_numeric {
+        let reach = if self.accept(Kind::Do) { Reach::Unbounded } else { self.resume_at_body("'do'") };
+        let body = self.body(opener, reach);
+        if is_numeric {
             StatementKind::For { name: names[0], range: values, body }
         } else {
             StatementKind::ForIn { names, values, body }
-        })
+        }
     }
 
-    fn repeat_loop(&mut self, opener: TokenIndex) -> Parsed<StatementKind> {
-        let body = self.block()?;
-        self.close(Kind::Until, "until", opener)?;
-        Ok(StatementKind::Repeat { body, condition: self.expression()? })
+    fn repeat_loop(&mut self, opener: TokenIndex) -> StatementKind {
+        let body = self.block();
+        self.close(Kind::Until, opener);
+        StatementKind::Repeat { body, condition: self.expression() }
     }
 
-    fn function_statement(&mut self, opener: TokenIndex) -> Parsed<StatementKind> {
-        let first = self.name()?;
-        while self.accept(Kind::Dot) {
-            self.name()?;
+    fn function_statement(&mut self, opener: TokenIndex) -> StatementKind {
+        let Some(first) = self.name() else { return self.nameless_function(opener) };
+        let mut last = first;
+        while self.accept(Kind::Dot)
+            && let Some(name) = self.name()
+        {
+            last = name;
         }
-        if self.accept(Kind::Colon) {
-            self.name()?;
+        if self.previous().kind == Kind::Name && self.accept(Kind::Colon) {
+            last = self.name().unwrap_or(last);
         }
-        Ok(StatementKind::Function { path: first..self.at, function: self.function(opener)? })
+        StatementKind::Function { path: first..last + 1, function: self.function(opener) }
+    }
+
+    fn nameless_function(&mut self, opener: TokenIndex) -> StatementKind {
+        StatementKind::Broken(vec![Expression::Function(Box::new(self.function(opener)))])
     }
 
     /// The parameters and body that follow `opener` and any name.
-    pub(super) fn function(&mut self, opener: TokenIndex) -> Parsed<Function> {
-        let paren = self.expect(Kind::OpenParen, "'('")?;
+    pub(super) fn function(&mut self, opener: TokenIndex) -> Function {
+        let parameters = match self.expect(Kind::OpenParen, "'('") {
+            Some(paren) => self.parameters(paren),
+            None => Vec::new(),
+        };
+        let outer_jumps = std::mem::take(&mut self.jumps);
+        let body = self.body(opener, Reach::Unbounded);
+        self.jumps = outer_jumps;
+        Function { tokens: opener..self.at, parameters, body }
+    }
+
+    fn parameters(&mut self, paren: TokenIndex) -> Vec<TokenIndex> {
         let mut parameters = Vec::new();
         while self.peek() != Kind::CloseParen || self.previous().kind == Kind::Comma {
-            parameters.push(if self.peek() == Kind::Ellipsis { self.advance() } else { self.name()? });
+            parameters.extend(if self.peek() == Kind::Ellipsis { Some(self.advance()) } else { self.name() });
             if self.previous().kind == Kind::Ellipsis || !self.accept(Kind::Comma) {
                 break;
             }
         }
-        self.close(Kind::CloseParen, ")", paren)?;
-        let outer_jumps = std::mem::take(&mut self.jumps);
-        let body = self.block_to_end(opener)?;
-        self.jumps = outer_jumps;
-        Ok(Function { tokens: opener..self.at, parameters, body })
+        while self.resume_list(Kind::CloseParen, paren) {
+            if let Expression::Name(name) = self.expression() {
+                parameters.push(name);
+            }
+        }
+        self.close(Kind::CloseParen, paren);
+        parameters
     }
 
-    fn local_statement(&mut self, _: TokenIndex) -> Parsed<StatementKind> {
+    fn local_statement(&mut self, _: TokenIndex) -> StatementKind {
         if self.peek() == Kind::Function {
             let opener = self.advance();
-            return Ok(StatementKind::LocalFunction { name: self.name()?, function: self.function(opener)? });
+            let Some(name) = self.name() else { return self.nameless_function(opener) };
+            return StatementKind::LocalFunction { name, function: self.function(opener) };
         }
-        let names = self.separated(Self::name)?;
-        if matches!(self.peek(), Kind::Update(_)) {
-            return self.expected("'=' after a new local");
+        let names = self.names();
+        let is_compound = matches!(self.peek(), Kind::Update(_));
+        if is_compound {
+            self.expected("'=' after a new local");
+            self.advance();
         }
-        let values = if self.accept(Kind::Assign) { self.expression_list()? } else { Vec::new() };
-        Ok(StatementKind::Local { names, values })
+        let values = if is_compound || self.accept(Kind::Assign) { self.expression_list() } else { Vec::new() };
+        StatementKind::Local { names, values }
     }
 
-    fn return_statement(&mut self, _: TokenIndex) -> Parsed<StatementKind> {
+    fn return_statement(&mut self, _: TokenIndex) -> StatementKind {
         let is_bare = self.is_at_block_end() || self.peek() == Kind::Semicolon;
-        Ok(StatementKind::Return(if is_bare { Vec::new() } else { self.expression_list()? }))
+        StatementKind::Return(if is_bare { Vec::new() } else { self.expression_list() })
     }
 
-    fn jump(&mut self, opener: TokenIndex) -> Parsed<StatementKind> {
+    fn jump(&mut self, opener: TokenIndex) -> StatementKind {
         self.jumps += 1;
-        if self.jumps > JUMP_LIMIT {
-            return self.error(format!("one function may have at most {JUMP_LIMIT} of 'goto', 'break' and labels"));
+        if self.jumps == JUMP_LIMIT + 1 {
+            self.error(format!("one function may have at most {JUMP_LIMIT} of 'goto', 'break' and labels"));
         }
         let kind = self.previous().kind;
-        if kind != Kind::Break {
-            self.name()?;
+        if kind != Kind::Break && self.name().is_none() {
+            return StatementKind::Broken(Vec::new());
         }
         if kind == Kind::DoubleColon {
-            self.close(Kind::DoubleColon, "::", opener)?;
+            self.close(Kind::DoubleColon, opener);
         }
-        Ok(StatementKind::Jump)
+        StatementKind::Jump
     }
 
-    fn assignment_or_call(&mut self) -> Parsed<StatementKind> {
+    fn assignment_or_call(&mut self) -> StatementKind {
         let start = *self.token();
-        let mut targets = self.separated(Self::suffixed)?;
-        let last_suffix = |target: &Expression| match target {
-            Expression::Suffixed(_, suffixes) => {
-                suffixes.last().map(|suffix| matches!(suffix, Suffix::Call(_) | Suffix::Method(..)))
-            }
-            _ => None,
-        };
-        let is_assignable =
-            targets.iter().all(|target| matches!(target, Expression::Name(_)) || last_suffix(target) == Some(false));
+        let mut targets = self.separated(Self::suffixed);
         match self.peek() {
-            Kind::Assign | Kind::Update(_) if !is_assignable => {
-                self.error("only a variable or a field can be assigned to")
+            Kind::Assign | Kind::Update(_) if !targets.iter().all(is_assignable) => {
+                self.error("only a variable or a field can be assigned to");
             }
             Kind::Assign => {
                 self.advance();
-                Ok(StatementKind::Assign { targets, values: self.expression_list()? })
+                return StatementKind::Assign { targets, values: self.expression_list() };
             }
             Kind::Update(_) if targets.len() > 1 => self.error("a compound assignment takes one target"),
             Kind::Update(operator) => {
-                let operation = Operation { operator, token: self.advance(), operand: self.expression()? };
-                Ok(StatementKind::Update { target: targets.remove(0), operation })
+                let operation = Operation { operator, token: self.advance(), operand: self.expression() };
+                return StatementKind::Update { target: targets.remove(0), operation };
             }
-            _ if targets.len() == 1 && last_suffix(&targets[0]) == Some(true) => {
-                Ok(StatementKind::Call(targets.remove(0)))
-            }
+            _ if targets.len() == 1 && is_call(&targets[0]) => return StatementKind::Call(targets.remove(0)),
             _ if self.token().line > self.previous().line => {
-                Err(SyntaxError::new(start.start as usize, "this is neither an assignment nor a call"))
+                let error = SyntaxError::new(start.start as usize, "this is neither an assignment nor a call");
+                self.report(start.line, error);
             }
             _ => self.expected("'=' or a call"),
         }
+        StatementKind::Broken(targets)
     }
+}
+
+fn is_assignable(target: &Expression) -> bool {
+    matches!(target, Expression::Name(_) | Expression::Suffixed(..)) && !is_call(target)
+}
+
+fn is_call(expression: &Expression) -> bool {
+    let Expression::Suffixed(_, suffixes) = expression else { return false };
+    matches!(suffixes.last(), Some(Suffix::Call(_) | Suffix::Method(..)))
 }

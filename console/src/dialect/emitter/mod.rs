@@ -4,11 +4,11 @@
 //! column. That is also how the operators that Lua lacks get through its compiler: each is written as one that it has,
 //! and the decoder looks the line up in [`Emitted::operator_on`].
 
-use std::io::Write;
+mod expression;
 
-use super::token::{Binary, PREFIX_PRECEDENCE, TokenIndex};
+use super::token::TokenIndex;
 use super::tree::*;
-use super::{HIDDEN_PREFIX, Program, lexer};
+use super::{HIDDEN_PREFIX, Program};
 use crate::hardware::fix::{Fix, Operator};
 
 /// Lua text, and its source map.
@@ -120,7 +120,9 @@ impl Emitter<'_> {
     }
 
     fn block(&mut self, block: &Block) {
-        block.iter().for_each(|statement| self.statement(statement));
+        for statement in block {
+            self.statement(statement);
+        }
     }
 
     fn body(&mut self, opener: &str, block: &Block) {
@@ -197,7 +199,12 @@ impl Emitter<'_> {
                 self.list(values);
                 self.add("end");
             }
-            StatementKind::Jump => statement.tokens.clone().for_each(|token| self.copy(token)),
+            StatementKind::Jump => {
+                for token in statement.tokens.clone() {
+                    self.copy(token);
+                }
+            }
+            StatementKind::Broken(_) => {}
         }
         self.out.text.push(b';');
     }
@@ -214,14 +221,16 @@ impl Emitter<'_> {
             return assign(self, &|emitter| emitter.expression(target));
         };
         let Some((last, leading)) = suffixes.split_last() else { return };
-        let is_plain =
-            |part: &Expression| matches!(part, Expression::Name(_) | Expression::Number(..) | Expression::Text(_));
         let table = match leading.last() {
-            None if is_plain(first) => None,
+            None if matches!(**first, Expression::Name(_)) => None,
             Some(Suffix::Field(name)) => Some(self.program.spelling(*name)),
             _ => Some(b"_".as_slice()),
         };
-        let key = if let Suffix::Index(key) = last { Some(key).filter(|key| !is_plain(key)) } else { None };
+        let key = match last {
+            Suffix::Index(Expression::Name(_) | Expression::Text(_)) => None,
+            Suffix::Index(key) if key.constant().is_none() => Some(key),
+            _ => None,
+        };
         self.add("do");
         if let Some(name) = table {
             self.add("local");
@@ -254,176 +263,13 @@ impl Emitter<'_> {
     fn function(&mut self, function: &Function, name: std::ops::Range<TokenIndex>, before: &str) {
         self.add(before);
         self.copy(function.tokens.start);
-        name.for_each(|token| self.add_bytes(self.program.spelling(token)));
+        for token in name {
+            self.add_bytes(self.program.spelling(token));
+        }
         if !self.omits_functions {
             self.add("(");
             self.names(&function.parameters);
             self.body(")", &function.body);
         }
-    }
-
-    fn expression(&mut self, expression: &Expression) {
-        match expression {
-            Expression::Word(token) | Expression::Name(token) => self.copy(*token),
-            Expression::Print(token) => {
-                self.mark(*token);
-                self.add("print");
-            }
-            Expression::Number(number, token) => {
-                self.mark(*token);
-                self.number(*number);
-            }
-            Expression::Text(token) => self.text(*token),
-            Expression::Function(function) => self.function(function, 0..0, ""),
-            Expression::Table(opener, fields) => {
-                self.copy(*opener);
-                self.separated(fields, Self::field);
-                self.add("}");
-            }
-            Expression::Parenthesised(inner) => self.operand(inner, u8::MAX),
-            Expression::Prefix(prefix, token, operand) => {
-                match prefix {
-                    Prefix::Not | Prefix::Length | Prefix::Numeric(Operator::Negate) => self.copy(*token),
-                    Prefix::Numeric(operator) => self.stand_in("#", *operator, *token),
-                }
-                self.operand(operand, PREFIX_PRECEDENCE - 1);
-            }
-            Expression::Chain(first, operations) => self.chain(first, operations),
-            Expression::Suffixed(first, suffixes) => self.suffixed(first, suffixes),
-        }
-    }
-
-    /// An expression, in parentheses unless it binds more tightly than `precedence` in Lua.
-    fn operand(&mut self, expression: &Expression, precedence: u8) {
-        let own = match expression {
-            Expression::Chain(_, operations) => operations.last().map_or(0, |last| in_lua(last.operator).precedence()),
-            _ => u8::MAX,
-        };
-        self.add(if own > precedence { "" } else { "(" });
-        self.expression(expression);
-        self.add(if own > precedence { "" } else { ")" });
-    }
-
-    fn chain(&mut self, first: &Expression, operations: &[Operation]) {
-        // A stand-in may bind more tightly than the operator before it, whose result then needs parentheses.
-        let regroups = |index: usize| {
-            index > 0
-                && in_lua(operations[index].operator).precedence() > in_lua(operations[index - 1].operator).precedence()
-        };
-        (0..operations.len()).filter(|&index| regroups(index)).for_each(|_| self.add("("));
-        self.expression(first);
-        for (index, operation) in operations.iter().enumerate() {
-            self.add(if regroups(index) { ")" } else { "" });
-            self.operation(operation);
-        }
-    }
-
-    fn operation(&mut self, &Operation { operator, token, ref operand }: &Operation) {
-        let lua = in_lua(operator);
-        match operator {
-            Binary::Numeric(operator) if lua != Binary::Numeric(operator) => {
-                self.stand_in(lua_spelling(lua), operator, token)
-            }
-            _ => {
-                self.mark(token);
-                self.add(lua_spelling(lua));
-            }
-        }
-        self.operand(operand, lua.right_precedence());
-    }
-
-    fn stand_in(&mut self, lua: &str, operator: Operator, token: TokenIndex) {
-        self.mark(token);
-        self.add(lua);
-        // The comment makes the text alone enough to tell two programs apart.
-        let _ = write!(self.out.text, "--[[{}]]", operator as u8);
-        self.out.operators.push((self.out.tokens.len() as u32 + 1, operator));
-    }
-
-    fn suffixed(&mut self, first: &Expression, suffixes: &[Suffix]) {
-        self.expression(first);
-        suffixes.iter().for_each(|suffix| self.suffix(suffix));
-    }
-
-    fn suffix(&mut self, suffix: &Suffix) {
-        if let Suffix::Field(name) | Suffix::Method(name, _) = suffix {
-            self.add(if matches!(suffix, Suffix::Field(_)) { "." } else { ":" });
-            self.copy(*name);
-        }
-        match suffix {
-            Suffix::Field(_) => {}
-            Suffix::Index(key) => self.index(key),
-            Suffix::Call(arguments) | Suffix::Method(_, arguments) => {
-                self.add("(");
-                self.list(arguments);
-                self.add(")");
-            }
-        }
-    }
-
-    fn index(&mut self, key: &Expression) {
-        self.add("[");
-        self.expression(key);
-        self.add("]");
-    }
-
-    fn field(&mut self, field: &Field) {
-        let (Field::Item(value) | Field::Named(_, value) | Field::Keyed(_, value)) = field;
-        match field {
-            Field::Item(_) => return self.expression(value),
-            Field::Named(name, _) => self.copy(*name),
-            Field::Keyed(key, _) => self.index(key),
-        }
-        self.add("=");
-        self.expression(value);
-    }
-
-    fn number(&mut self, number: Fix) {
-        let _ = write!(self.out.text, " {} ", number.raw() as u32);
-    }
-
-    fn text(&mut self, token: TokenIndex) {
-        self.mark(token);
-        self.out.text.push(b'"');
-        for byte in lexer::text_value(self.program.spelling(token)) {
-            match byte {
-                b'\n' => self.out.text.extend(b"\\n"),
-                b'\r' => self.out.text.extend(b"\\r"),
-                b'"' | b'\\' => self.out.text.extend([b'\\', byte]),
-                _ => self.out.text.push(byte),
-            }
-        }
-        self.out.text.push(b'"');
-    }
-}
-
-/// The operator itself if Lua has it, or else its stand-in.
-fn in_lua(operator: Binary) -> Binary {
-    use Operator::*;
-    match operator {
-        Binary::Numeric(FloorDivide) => Binary::Numeric(Divide),
-        Binary::Numeric(Subtract | Multiply | Divide | Modulo | Power) => operator,
-        Binary::Numeric(_) => Binary::Numeric(Add),
-        _ => operator,
-    }
-}
-
-fn lua_spelling(operator: Binary) -> &'static str {
-    match operator {
-        Binary::Or => "or",
-        Binary::And => "and",
-        Binary::Less => "<",
-        Binary::Greater => ">",
-        Binary::LessEqual => "<=",
-        Binary::GreaterEqual => ">=",
-        Binary::Equal => "==",
-        Binary::NotEqual => "~=",
-        Binary::Concat => "..",
-        Binary::Numeric(Operator::Subtract) => "-",
-        Binary::Numeric(Operator::Multiply) => "*",
-        Binary::Numeric(Operator::Divide) => "/",
-        Binary::Numeric(Operator::Modulo) => "%",
-        Binary::Numeric(Operator::Power) => "^",
-        Binary::Numeric(_) => "+",
     }
 }
