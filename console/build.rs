@@ -1,5 +1,7 @@
 //! Builds stock Lua 5.2.4, configured by `src/lua/kart8.h`.
 
+#![allow(clippy::disallowed_macros, clippy::disallowed_methods, reason = "this is how Cargo is spoken to")]
+
 use std::env;
 
 #[expect(unsafe_code, reason = "lua-src takes extra compiler flags only from the environment")]

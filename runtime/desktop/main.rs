@@ -1,4 +1,4 @@
-//! The host of the console: command line, window, speakers, saves and captures.
+//! The kart8 program. Imports go one way: `cli`, `commands`, `frontend`, `project`, `platform`.
 
 mod cli;
 mod commands;
@@ -14,15 +14,14 @@ use clap::CommandFactory;
 use kart8_console::CartError;
 use kart8_console::cart::FormatError;
 
-use crate::cli::{Cli, Command};
-use crate::commands::{check, convert, export, import, new, test};
-use crate::frontend::{diagnostics, headless, standalone, window};
+use crate::cli::{Cli, Verb};
+use crate::commands::{check, convert, export, import, new, run, test};
+use crate::frontend::diagnostics;
 use crate::platform::exit_status::{CANNOT_PROCEED, CART_AT_FAULT};
 use crate::platform::terminal;
 
 fn main() -> ExitCode {
-    let command = standalone::command().map(|own| own.unwrap_or_else(Cli::given_command));
-    command.and_then(execute).unwrap_or_else(|error| match error.downcast_ref::<CartError>() {
+    start().unwrap_or_else(|error| match error.downcast_ref::<CartError>() {
         Some(mistake) => {
             diagnostics::report(mistake, Path::new(""));
             ExitCode::from(CART_AT_FAULT)
@@ -35,17 +34,19 @@ fn main() -> ExitCode {
     })
 }
 
-fn execute(command: Command) -> Result<ExitCode> {
-    match command {
-        Command::Run(args) if args.headless => headless::run(&args),
-        Command::Run(args) => window::run(&args),
-        Command::New(args) => new::new(&args).map(|()| ExitCode::SUCCESS),
-        Command::Check(args) => check::check(&args),
-        Command::Test(args) => test::test(&args),
-        Command::Convert(args) => convert::convert(&args).map(|()| ExitCode::SUCCESS),
-        Command::Import(args) => import::import(&args).map(|()| ExitCode::SUCCESS),
-        Command::Export(args) => export::export(&args).map(|()| ExitCode::SUCCESS),
-        Command::Completions { shell } => {
+fn start() -> Result<ExitCode> {
+    if let Some((game, args)) = cli::exported_game()? {
+        return run::run(&args, Some(game));
+    }
+    match Cli::given_verb() {
+        Verb::Run(args) => run::run(&args, None),
+        Verb::New(args) => new::new(&args).map(|()| ExitCode::SUCCESS),
+        Verb::Check(args) => check::check(&args),
+        Verb::Test(args) => test::test(&args),
+        Verb::Convert(args) => convert::convert(&args).map(|()| ExitCode::SUCCESS),
+        Verb::Import(args) => import::import(&args).map(|()| ExitCode::SUCCESS),
+        Verb::Export(args) => export::export(&args).map(|()| ExitCode::SUCCESS),
+        Verb::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "kart8", &mut script);
             terminal::print(&script)?;

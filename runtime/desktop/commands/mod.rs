@@ -5,6 +5,7 @@ pub mod convert;
 pub mod export;
 pub mod import;
 pub mod new;
+pub mod run;
 pub mod test;
 
 /// `1 test`, `2 tests`.

@@ -7,54 +7,58 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
+use kart8_player::{Command, NoDeadline, Pace, Session};
 
-use crate::cli::RunArgs;
-use crate::frontend::live::{Command, Live, Pace};
-use crate::frontend::session::Session;
-use crate::frontend::settings::Settings;
-use crate::platform::interrupt;
-use crate::platform::pacing::Pacer;
+use super::host::Host;
+use super::live::Live;
+use crate::platform::pacing::{Pacer, Slice};
 use crate::platform::terminal;
 
 /// Shorter runs show no progress.
 const PATIENCE: Duration = Duration::from_secs(1);
 const FRAMES_BETWEEN_REPORTS: u64 = 16;
 
-pub fn run(args: &RunArgs) -> Result<ExitCode> {
-    // The player's own settings are left out, so that a run gives the same files for everyone.
-    let settings = args.settings.as_deref().map(Settings::read).transpose()?.unwrap_or_default();
-    let mut session = Session::new(args, &settings)?;
-    interrupt::listen();
-    session.open_outputs(args)?;
-    if session.has_picker() && args.input.is_none() {
-        session.notices.warn("the folder has no game.p8, so this run shows only the picker; name one of its carts");
+pub fn play(mut session: Session, mut host: Host, live: Live, frame_limit: Option<u64>) -> Result<ExitCode> {
+    if live.is_attended() {
+        play_in_real_time(&mut session, &mut host, live, frame_limit);
+    } else {
+        play_flat_out(&mut session, &mut host, frame_limit);
     }
-    if args.live.watch.is_some() || args.live.repl {
-        return run_in_real_time(Live::new(session, args)?, args.frames.is_some());
-    }
-    let mut progress = io::stderr().is_terminal().then(|| Progress::new(args.frames));
+    host.finish(session)
+}
+
+fn play_flat_out(session: &mut Session, host: &mut Host, frame_limit: Option<u64>) {
+    let mut progress = io::stderr().is_terminal().then(|| Progress::new(frame_limit));
     while !session.is_over() && !session.is_played_out() {
-        session.step(None);
-        if let Some(progress) = progress.as_mut().filter(|_| session.frame().is_multiple_of(FRAMES_BETWEEN_REPORTS)) {
+        session.tick(None, Pace::Normal, &NoDeadline);
+        host.serve(session);
+        if let Some(progress) = &mut progress
+            && session.frame().is_multiple_of(FRAMES_BETWEEN_REPORTS)
+        {
             progress.reach(session.frame());
         }
     }
-    drop(progress);
-    session.finish()
 }
 
-fn run_in_real_time(mut live: Live, has_frame_limit: bool) -> Result<ExitCode> {
+/// Once nobody attends, only a frame limit keeps the run going.
+fn play_in_real_time(session: &mut Session, host: &mut Host, mut live: Live, frame_limit: Option<u64>) {
     let mut pacer = Pacer::new(Instant::now());
-    while !live.session.is_over() && (live.is_attended() || has_frame_limit && !live.session.is_played_out()) {
+    while !session.is_over() && (live.is_attended() || frame_limit.is_some() && !session.is_played_out()) {
         if !live.is_attended() {
-            live.perform(Command::Resume);
+            host.tells_positions = false;
+            session.send(Command::Resume);
         }
         thread::sleep(pacer.deadline().saturating_duration_since(Instant::now()));
         for _ in 0..pacer.take_due(Instant::now()) {
-            live.tick(None, Pace::Normal);
+            let slice = Slice::begin();
+            live.look_for_saves(session);
+            while live.serve_repl(session, &slice) {
+                host.serve(session);
+            }
+            session.tick(None, Pace::Normal, &slice);
+            host.serve(session);
         }
     }
-    live.finish()
 }
 
 struct Progress {
@@ -78,8 +82,7 @@ impl Progress {
                     None => (ProgressBar::no_length(), "frame {pos} (Ctrl-C ends the run)"),
                 };
                 let style = ProgressStyle::with_template(template).expect("the templates are valid");
-                self.bar = Some(bar.with_style(style).with_position(frame));
-                self.bar.iter().for_each(ProgressBar::reset_eta);
+                self.bar.insert(bar.with_style(style).with_position(frame)).reset_eta();
                 terminal::set_progress(self.bar.clone());
             }
         }
@@ -89,6 +92,8 @@ impl Progress {
 impl Drop for Progress {
     fn drop(&mut self) {
         terminal::set_progress(None);
-        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+        if let Some(bar) = &self.bar {
+            bar.finish_and_clear();
+        }
     }
 }

@@ -1,14 +1,12 @@
-//! The ways in which a session is shown and driven.
+//! The ways in which a session is driven and shown, and what is done with its events.
 
-pub mod capture;
-pub mod controls;
 pub mod diagnostics;
 pub mod headless;
-pub mod lettering;
+pub mod host;
 pub mod live;
-pub mod notices;
-pub mod script;
-pub mod session;
-pub mod settings;
-pub mod standalone;
+pub mod outputs;
 pub mod window;
+
+mod capture_folder;
+mod encode;
+mod repl;

@@ -1,9 +1,13 @@
-//! The operating system: files, the terminal, signals, time and devices. Nothing here knows about carts.
+//! The operating system: files, the terminal, signals, time and devices.
 
+pub mod clipboard;
+pub mod clock;
 pub mod disk;
 pub mod exit_status;
 pub mod folder;
+pub mod growing_file;
 pub mod interrupt;
 pub mod pacing;
 pub mod speakers;
 pub mod terminal;
+pub mod watcher;

@@ -2,9 +2,26 @@
 
 use std::time::{Duration, Instant};
 
+use kart8_player::Deadline;
+
 pub const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 /// After a longer stall the game resumes, and does not race through the lost time.
 const MAX_CATCH_UP: u32 = 4;
+
+/// How long one tick may spend on work that can wait for the next.
+pub struct Slice(Instant);
+
+impl Slice {
+    pub fn begin() -> Self {
+        Self(Instant::now() + Duration::from_millis(15))
+    }
+}
+
+impl Deadline for Slice {
+    fn has_passed(&self) -> bool {
+        Instant::now() >= self.0
+    }
+}
 
 pub struct Pacer {
     deadline: Instant,

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Context, Result};
-use kart8_console::cart::{Cart, Source};
 use kart8_console::{Area, Files};
+use kart8_player::{Carts, ChosenCart, Includes};
 
 use super::bundled::{self, BundledFiles};
 use super::disk_files::DiskFiles;
 use super::package::Package;
+use super::title::title;
 
 #[derive(Clone)]
 pub struct CartFiles {
@@ -56,23 +57,12 @@ impl CartFiles {
 
     /// Runs `load`, which must run no cart code, with includes free to leave the folder.
     pub fn trusting_includes<T>(&self, load: impl FnOnce() -> T) -> T {
-        let Some(disk) = self.disk() else { return load() };
-        disk.confine_includes(false);
-        let loaded = load();
-        disk.confine_includes(true);
-        loaded
+        kart8_player::trusting_includes(self, load)
     }
 
-    /// Lets the cart include what it names now, and confines includes to those and the folder from then on.
+    /// Confines includes to the folder and the files that the cart names now.
     pub fn trust_includes(&self) {
-        self.trusting_includes(|| {
-            // Whoever loads the cart next reports what is wrong with it.
-            if let Ok(bytes) = self.read(Area::Cart, &self.cart)
-                && let Ok(cart) = Cart::read(&self.cart, &bytes)
-            {
-                let _ = Source::expand(&cart, &self.cart, self);
-            }
-        });
+        kart8_player::trust_includes(self, &self.cart);
     }
 
     fn files(&self) -> &dyn Files {
@@ -80,6 +70,22 @@ impl CartFiles {
             Storage::Disk(disk) => disk,
             Storage::Bundled => &BundledFiles,
             Storage::Packed(package) => &**package,
+        }
+    }
+}
+
+impl Carts for CartFiles {
+    fn choose(&self, _index: usize) -> io::Result<ChosenCart> {
+        let title = match &self.storage {
+            Storage::Packed(package) => package.name.clone(),
+            Storage::Disk(_) | Storage::Bundled => title(&self.cart),
+        };
+        Ok(ChosenCart { path: self.cart.clone(), title })
+    }
+
+    fn set_includes(&self, includes: Includes) {
+        if let Some(disk) = self.disk() {
+            disk.confine_includes(includes == Includes::Confined);
         }
     }
 }

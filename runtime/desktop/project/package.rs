@@ -14,7 +14,6 @@ const SIGNATURE: [u8; 8] = *b"kart8\0g1";
 const TRAILER_SIZE: u64 = 16;
 const DAMAGED: &str = "it is damaged";
 
-#[derive(Clone)]
 pub struct Package {
     /// Keeps its saves apart from other games'.
     pub name: String,

@@ -9,6 +9,7 @@ use kart8_console::cart::Format;
 
 use super::bundled;
 use super::cart_files::CartFiles;
+use super::title::file_name;
 
 /// The cart that stands for its folder.
 const MAIN_CART: &str = "game.p8";
@@ -53,17 +54,6 @@ impl Target {
         }
         Ok(Self::Folder(carts))
     }
-}
-
-/// A cart's name without its folder and extension.
-pub fn title(path: impl AsRef<Path>) -> String {
-    let mut name = file_name(path.as_ref());
-    name.truncate(name.len() - Format::of(&name).map_or(0, |format| format.extension().len()));
-    name
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn hint(missing: &Path) -> String {

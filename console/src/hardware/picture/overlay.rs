@@ -9,24 +9,56 @@ const DIMMED: [u8; 32] = [
     21,
 ];
 
-/// A 128x128 canvas of [`Picture`] colour indices (0 to 31). Whatever falls outside it is dropped.
-#[derive(Clone)]
-pub struct Overlay(Box<[u8; SIZE * SIZE]>);
+/// A canvas of [`Picture`] colour indices (0 to 31), 128x128 unless it was given a size. Whatever falls outside it is
+/// dropped.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Overlay {
+    width: u16,
+    height: u16,
+    pixels: Box<[u8]>,
+}
 
 impl Overlay {
     /// A canvas of one colour.
     pub fn blank(colour: u8) -> Self {
-        Self(Box::new([colour; SIZE * SIZE]))
+        Self::with_size(SIZE as u16, SIZE as u16, colour)
+    }
+
+    /// A canvas of one colour and any size, but at least one pixel.
+    pub fn with_size(width: u16, height: u16, colour: u8) -> Self {
+        let (width, height) = (width.max(1), height.max(1));
+        Self { width, height, pixels: vec![colour; usize::from(width) * usize::from(height)].into() }
     }
 
     /// A canvas that starts as a copy of the picture.
     pub fn over(picture: &Picture) -> Self {
-        Self(Box::new(picture.to_indices()))
+        Self { width: SIZE as u16, height: SIZE as u16, pixels: Box::new(picture.to_indices()) }
     }
 
-    /// What has been drawn.
+    /// What has been drawn in the top left 128x128.
     pub fn to_picture(&self) -> Picture {
-        Picture::from_indices(&self.0)
+        let mut indices = [0; SIZE * SIZE];
+        let width = usize::from(self.width);
+        for (row, drawn) in indices.chunks_exact_mut(SIZE).zip(self.pixels.chunks_exact(width)) {
+            let shared = width.min(SIZE);
+            row[..shared].copy_from_slice(&drawn[..shared]);
+        }
+        Picture::from_indices(&indices)
+    }
+
+    /// In pixels.
+    pub fn width(&self) -> i32 {
+        self.width.into()
+    }
+
+    /// In pixels.
+    pub fn height(&self) -> i32 {
+        self.height.into()
+    }
+
+    /// Row by row from the top.
+    pub fn pixels(&self) -> &[u8] {
+        &self.pixels
     }
 
     /// Colours one pixel.
@@ -36,7 +68,9 @@ impl Overlay {
 
     /// Colours a rectangle, given its top left corner and its size.
     pub fn fill_rect(&mut self, x: i32, y: i32, width: i32, height: i32, colour: u8) {
-        self.rows(x, y, width, height).for_each(|row| row.fill(colour));
+        for row in self.rows(x, y, width, height) {
+            row.fill(colour);
+        }
     }
 
     /// The one-pixel border of the same [`fill_rect`](Self::fill_rect).
@@ -51,12 +85,14 @@ impl Overlay {
 
     /// Darkens everything, so that what is drawn next stands out.
     pub fn dim(&mut self) {
-        self.dim_rect(0, 0, SIZE as i32, SIZE as i32);
+        self.dim_rect(0, 0, self.width(), self.height());
     }
 
     /// Darkens a rectangle.
     pub fn dim_rect(&mut self, x: i32, y: i32, width: i32, height: i32) {
-        self.rows(x, y, width, height).flatten().for_each(|pixel| *pixel = DIMMED[usize::from(*pixel % 32)]);
+        for pixel in self.rows(x, y, width, height).flatten() {
+            *pixel = DIMMED[usize::from(*pixel % 32)];
+        }
     }
 
     /// Draws one line of P8SCII in the built-in font, skipping control codes, and returns the x at which it ends.
@@ -78,12 +114,14 @@ impl Overlay {
     }
 
     fn rows(&mut self, x: i32, y: i32, width: i32, height: i32) -> impl Iterator<Item = &mut [u8]> {
-        let visible = |start: i32, length: i32| {
-            let inside = |edge: i32| edge.clamp(0, SIZE as i32) as usize;
+        let visible = |start: i32, length: i32, side: i32| {
+            let inside = |edge: i32| edge.clamp(0, side) as usize;
             inside(start)..inside(start.saturating_add(length.max(0)))
         };
-        let columns = visible(x, width);
-        self.0.as_chunks_mut::<SIZE>().0[visible(y, height)].iter_mut().map(move |row| &mut row[columns.clone()])
+        let columns = visible(x, width, self.width());
+        let rows = visible(y, height, self.height());
+        let all_rows = self.pixels.chunks_exact_mut(self.width.into());
+        all_rows.skip(rows.start).take(rows.len()).map(move |row| &mut row[columns.clone()])
     }
 }
 

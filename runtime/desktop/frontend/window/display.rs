@@ -1,14 +1,14 @@
 //! The window itself. minifb has neither whole-number scaling nor a full screen, so both are made here.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
-use kart8_console::hardware::palette::RGB;
-use kart8_console::{Mouse, Picture};
-use minifb::{MouseButton, MouseMode, Scale, ScaleMode, Window, WindowOptions};
+use kart8_console::{Overlay, Picture, RGB};
+use kart8_player::input::{MouseButton, Point};
+use minifb::{MouseMode, Scale, ScaleMode, Window, WindowOptions};
 
-use super::keyboard::Listener;
+use super::keys::Listener;
+use crate::platform::terminal;
 
 const NAME: &str = "kart8";
 /// minifb does not tell when the window is uncovered, so a still picture is drawn again this often.
@@ -27,7 +27,7 @@ type Size = (usize, usize);
 /// A window and what it has been told, which starts afresh with each window.
 struct Surface {
     window: Window,
-    shown: Option<(Arc<Picture>, Size, Instant)>,
+    shown: Option<(Overlay, Size, Instant)>,
     title: String,
     cursor_hidden: bool,
     focused: bool,
@@ -40,7 +40,7 @@ impl Display {
             .map_err(|error| anyhow!("{error}\nWithout a display, run the cart with --headless."))?;
         let mut display = Self { surface, listener, windowed_size: None, pixels: Vec::new() };
         if fill_screen && let Err(error) = display.toggle_fill() {
-            crate::platform::terminal::say(&format!("warning: {error}"));
+            terminal::say(&format!("warning: {error}"));
         }
         Ok(display)
     }
@@ -73,31 +73,36 @@ impl Display {
         std::mem::replace(&mut self.surface.focused, focused) != focused && (!focused || cfg!(target_os = "macos"))
     }
 
-    pub fn mouse(&self) -> Mouse {
+    /// In pixels of the canvas that is showing.
+    pub fn pointer(&self) -> Point {
         let window = &self.surface.window;
-        let (x, y) = window.get_unscaled_mouse_pos(MouseMode::Pass).unwrap_or_default();
-        let (width, height) = window.get_size();
-        let scale = whole_scale((width, height));
-        let held =
-            [MouseButton::Left, MouseButton::Right, MouseButton::Middle].map(|button| window.get_mouse_down(button));
-        let turn = window.get_scroll_wheel().map_or(0.0, |(_, turn)| turn);
-        Mouse {
-            x: to_screen(x, width, scale),
-            y: to_screen(y, height, scale),
-            buttons: (0..).zip(held).map(|(bit, down)| u8::from(down) << bit).sum(),
-            wheel: i8::from(turn > 0.0) - i8::from(turn < 0.0),
-        }
+        let position = window.get_unscaled_mouse_pos(MouseMode::Pass).unwrap_or_default();
+        let canvas =
+            self.surface.shown.as_ref().map_or((Picture::SIZE, Picture::SIZE), |(canvas, ..)| canvas_size(canvas));
+        to_canvas(position, window.get_size(), canvas)
+    }
+
+    pub fn is_down(&self, button: MouseButton) -> bool {
+        self.surface.window.get_mouse_down(match button {
+            MouseButton::Left => minifb::MouseButton::Left,
+            MouseButton::Right => minifb::MouseButton::Right,
+            MouseButton::Middle => minifb::MouseButton::Middle,
+        })
+    }
+
+    /// Which way the wheel has just turned, if it has.
+    pub fn wheel(&self) -> Option<i8> {
+        let (_, turn) = self.surface.window.get_scroll_wheel()?;
+        (turn != 0.0).then_some(turn.signum() as i8)
     }
 
     pub fn set_title(&mut self, title: &str) {
-        if self.surface.title != title {
-            title.clone_into(&mut self.surface.title);
-            self.surface.window.set_title(&if title.is_empty() {
-                NAME.to_owned()
-            } else {
-                format!("{title} - {NAME}")
-            });
+        if self.surface.title == title {
+            return;
         }
+        title.clone_into(&mut self.surface.title);
+        let title = terminal::escape_controls(title).replace(['\n', '\t'], " ");
+        self.surface.window.set_title(&if title.is_empty() { NAME.to_owned() } else { format!("{title} - {NAME}") });
     }
 
     /// There is no way back: each hiding leaks a little on X11, and a cart could cause one on every other frame.
@@ -108,21 +113,21 @@ impl Display {
         }
     }
 
-    /// Draws `picture` unless it is showing already, and tells whether it did.
-    pub fn show(&mut self, picture: &Arc<Picture>) -> Result<bool> {
+    /// Draws `canvas` unless it is showing already, and tells whether it did.
+    pub fn show(&mut self, canvas: Overlay) -> Result<bool> {
         let size = self.surface.window.get_size();
         if let Some((shown, shown_size, drawn)) = &self.surface.shown
-            && Arc::ptr_eq(shown, picture)
+            && *shown == canvas
             && *shown_size == size
             && drawn.elapsed() < REFRESH_INTERVAL
         {
             return Ok(false);
         }
-        let scale = whole_scale(size);
-        enlarge(picture, scale, &mut self.pixels);
-        let side = Picture::SIZE * scale;
-        self.surface.window.update_with_buffer(&self.pixels, side, side)?;
-        self.surface.shown = Some((Arc::clone(picture), size, Instant::now()));
+        let (width, height) = canvas_size(&canvas);
+        let scale = whole_scale(size, (width, height));
+        enlarge(&canvas, scale, &mut self.pixels);
+        self.surface.window.update_with_buffer(&self.pixels, width * scale, height * scale)?;
+        self.surface.shown = Some((canvas, size, Instant::now()));
         Ok(true)
     }
 }
@@ -159,24 +164,37 @@ fn screen_size() -> Result<Size> {
     Ok(size)
 }
 
-fn whole_scale((width, height): Size) -> usize {
-    (width.min(height) / Picture::SIZE).max(1)
+fn canvas_size(canvas: &Overlay) -> Size {
+    (canvas.width() as usize, canvas.height() as usize)
 }
 
-/// The console's pixel at a position along one side of the window. The borders count as the nearest pixel.
-fn to_screen(position: f32, window_side: usize, scale: usize) -> i16 {
-    let border = (window_side as i64 - (Picture::SIZE * scale) as i64) / 2;
-    ((position as i64 - border) / scale as i64).clamp(0, Picture::SIZE as i64 - 1) as i16
+fn whole_scale(window: Size, canvas: Size) -> usize {
+    (window.0 / canvas.0).min(window.1 / canvas.1).max(1)
 }
 
-fn enlarge(picture: &Picture, scale: usize, pixels: &mut Vec<u32>) {
+/// The canvas is centred in the window, so a position on a border lies outside it.
+fn to_canvas(position: (f32, f32), window: Size, canvas: Size) -> Point {
+    let scale = whole_scale(window, canvas) as i32;
+    let along = |position: f32, window_side: usize, canvas_side: usize| {
+        let border = (window_side as i32 - canvas_side as i32 * scale) / 2;
+        (position as i32).saturating_sub(border).div_euclid(scale)
+    };
+    Point { x: along(position.0, window.0, canvas.0), y: along(position.1, window.1, canvas.1) }
+}
+
+fn enlarge(canvas: &Overlay, scale: usize, pixels: &mut Vec<u32>) {
     let colours = RGB.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
-    let side = Picture::SIZE * scale;
-    pixels.resize(side * side, 0);
-    for (band, row) in pixels.chunks_exact_mut(side * scale).zip(picture.to_indices().chunks_exact(Picture::SIZE)) {
-        let (first, rest) = band.split_at_mut(side);
-        first.chunks_exact_mut(scale).zip(row).for_each(|(run, &index)| run.fill(colours[usize::from(index)]));
-        rest.chunks_exact_mut(side).for_each(|line| line.copy_from_slice(first));
+    let (width, height) = canvas_size(canvas);
+    let line_length = width * scale;
+    pixels.resize(line_length * height * scale, 0);
+    for (band, row) in pixels.chunks_exact_mut(line_length * scale).zip(canvas.pixels().chunks_exact(width)) {
+        let (first, rest) = band.split_at_mut(line_length);
+        for (run, &index) in first.chunks_exact_mut(scale).zip(row) {
+            run.fill(colours[usize::from(index) % colours.len()]);
+        }
+        for line in rest.chunks_exact_mut(line_length) {
+            line.copy_from_slice(first);
+        }
     }
 }
 
@@ -186,9 +204,8 @@ mod tests {
 
     #[test]
     fn the_mouse_follows_the_centred_picture() {
-        let scale = whole_scale((700, 400));
-        assert_eq!(scale, 3);
-        let positions = [0.0, 158.0, 160.9, 161.0, 541.0, 9000.0];
-        assert_eq!(positions.map(|x| to_screen(x, 700, scale)), [0, 0, 0, 1, 127, 127]);
+        assert_eq!(whole_scale((700, 400), (128, 128)), 3);
+        let positions = [157.0, 158.0, 160.9, 161.0, 541.0, 542.0];
+        assert_eq!(positions.map(|x| to_canvas((x, 0.0), (700, 400), (128, 128)).x), [-1, 0, 0, 1, 127, 128]);
     }
 }

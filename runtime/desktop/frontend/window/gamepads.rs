@@ -1,11 +1,9 @@
 //! Gamepads. Each takes the lowest free player when it is plugged in, and keeps it until unplugged.
 
 use gilrs::{Axis, EventType, Gilrs};
-use kart8_console::{Button, Input};
-
-use crate::frontend::controls::PLAYERS;
-use crate::frontend::notices::Notices;
-use crate::frontend::settings::{PadBindings, PadControl};
+use kart8_console::{Button, Buttons};
+use kart8_player::Events;
+use kart8_player::input::{PLAYERS, PadBindings, PadControl};
 
 /// How far a stick must lean to press a direction, and how far back to release it.
 const PRESS_LEAN: f32 = 0.45;
@@ -27,23 +25,25 @@ impl Gamepads {
         Self { gilrs, seats }
     }
 
-    /// Adds one frame of the pads' buttons to `input`.
-    pub fn add_to(&mut self, input: &mut Input, bindings: &PadBindings, notices: &mut Notices) {
+    /// One frame of the pads' buttons.
+    pub fn read(&mut self, bindings: &PadBindings, events: &mut Events) -> [Buttons; PLAYERS] {
         while let Some(event) = self.gilrs.as_mut().and_then(Gilrs::next_event) {
             let id = event.id.into();
             let news = match event.event {
                 EventType::Connected => self.seats.connect(id).map(|seat| (seat, "plugged in")),
                 EventType::Disconnected => self.seats.disconnect(id).map(|seat| (seat, "unplugged")),
                 change => {
-                    self.seats.pad(id).into_iter().for_each(|pad| pad.apply(change));
+                    if let Some(pad) = self.seats.pad(id) {
+                        pad.apply(change);
+                    }
                     None
                 }
             };
             if let Some((seat, what)) = news {
-                notices.flash(format!("gamepad {} {what}", seat + 1));
+                events.flash(format!("gamepad {} {what}", seat + 1));
             }
         }
-        self.seats.add_to(input, bindings);
+        self.seats.read(bindings)
     }
 }
 
@@ -70,14 +70,13 @@ impl Seats {
         self.0.iter().position(|pad| pad.as_ref().is_some_and(|pad| pad.id == id))
     }
 
-    fn add_to(&mut self, input: &mut Input, bindings: &PadBindings) {
-        for (pad, buttons) in self.0.iter_mut().zip(&mut input.buttons) {
-            let Some(pad) = pad else { continue };
-            for control in pad.tapped.drain(..).chain(pad.held.iter().copied()) {
-                let pressed = Button::ALL.into_iter().filter(|&button| bindings.presses(control, button));
-                pressed.for_each(|button| buttons.insert(button));
-            }
-        }
+    fn read(&mut self, bindings: &PadBindings) -> [Buttons; PLAYERS] {
+        self.0.each_mut().map(|pad| {
+            let Some(pad) = pad else { return Buttons::default() };
+            let controls: Vec<_> = pad.tapped.drain(..).chain(pad.held.iter().copied()).collect();
+            let is_pressed = |&button: &Button| controls.iter().any(|&control| bindings.presses(control, button));
+            Button::ALL.into_iter().filter(is_pressed).collect()
+        })
     }
 }
 
@@ -146,9 +145,8 @@ mod tests {
     use super::*;
 
     fn frame(seats: &mut Seats) -> [u8; 2] {
-        let mut input = Input::default();
-        seats.add_to(&mut input, &PadBindings::default());
-        [input.buttons[0].0, input.buttons[1].0]
+        let [first, second, ..] = seats.read(&PadBindings::default());
+        [first.0, second.0]
     }
 
     #[test]
@@ -168,7 +166,9 @@ mod tests {
     fn a_tap_within_a_frame_lasts_one_frame() {
         let mut seats = Seats::default();
         seats.connect(0);
-        [true, false].into_iter().for_each(|down| seats.pad(0).unwrap().set_button(gilrs::Button::Start, down));
+        for down in [true, false] {
+            seats.pad(0).unwrap().set_button(gilrs::Button::Start, down);
+        }
         assert_eq!([frame(&mut seats)[0], frame(&mut seats)[0]], [Button::Pause.bit(), 0]);
     }
 

@@ -1,0 +1,105 @@
+//! `kart8 run`: from the command line to a session in a front end.
+
+mod args;
+mod config;
+mod streams;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::rc::Rc;
+
+use anyhow::{Context, Result};
+use kart8_player::Session;
+
+pub use args::RunArgs;
+
+use crate::frontend::headless;
+use crate::frontend::host::Host;
+use crate::frontend::live::Live;
+use crate::frontend::outputs::Outputs;
+use crate::frontend::window::{Window, WindowConfig};
+use crate::platform::folder::Folder;
+use crate::platform::interrupt;
+use crate::project::overwrite::{self, OutputKind};
+use crate::project::package::Package;
+use crate::project::settings::{self, Settings};
+use crate::project::{CartFiles, OfferedCarts, SaveFolder, Target};
+
+/// `game` is the one that this program was exported with, if any.
+pub fn run(args: &RunArgs, game: Option<Package>) -> Result<ExitCode> {
+    // A headless run leaves the player's own settings out, so that it gives the same files for everyone.
+    let settings_file =
+        if args.headless { args.settings.clone() } else { args.settings.clone().or_else(settings::default_path) };
+    let settings = settings_file.as_deref().map(Settings::read).transpose()?.unwrap_or_default();
+    let data = data_folder(args, game.as_ref())?;
+    let carts = Rc::new(OfferedCarts::new(match game {
+        Some(game) => Target::Cart(CartFiles::packed(game)),
+        None => Target::resolve(args.cart.as_deref())?,
+    }));
+    let (config, date) = config::configure(args, &settings)?;
+    let mut session = Session::new(config, carts.clone(), Box::new(SaveFolder(data.clone())))?;
+    let mut live = Live::new(&session, Rc::clone(&carts))?;
+    check_outputs(args, &carts, settings_file.as_deref())?;
+    let window = if args.headless {
+        None
+    } else {
+        let scale = args.scale.unwrap_or(settings.scale.0);
+        let fill_screen = args.fill_screen || settings.fill_screen;
+        Some(Window::open(WindowConfig {
+            scale,
+            fill_screen,
+            is_muted: args.mute,
+            date,
+            pad: settings.pad,
+            settings_file,
+        })?)
+    };
+
+    // Nothing else can keep the run from starting now, so files may be touched.
+    interrupt::listen();
+    let mut host =
+        Host::new(carts, data.clone(), Outputs::open(&args.outputs, args.scale.unwrap_or(1), args.input.as_deref())?);
+    if args.live.repl {
+        live.open_repl(data.root());
+        host.tells_positions = true;
+    }
+    if let Some(window) = window {
+        if args.cart.is_none() {
+            session.events().flash("f1 lists the keys");
+        }
+        return window.play(session, settings.keys, host, live);
+    }
+    if session.has_picker() && args.input.is_none() {
+        session.events().warn("the folder has no game.p8, so this run shows only the picker; name one of its carts");
+    }
+    headless::play(session, host, live, args.frames)
+}
+
+/// An exported game keeps its saves apart from other games'.
+fn data_folder(args: &RunArgs, game: Option<&Package>) -> Result<Folder> {
+    if let Some(chosen) = &args.data_dir {
+        return Ok(Folder::new(chosen));
+    }
+    let folders =
+        settings::platform_folders().context("there is no home folder for saves; name a place with --data-dir")?;
+    Ok(Folder::new(match game {
+        Some(game) => folders.data_dir().join("games").join(&game.name),
+        None => folders.data_dir().to_owned(),
+    }))
+}
+
+/// Refuses an output that would destroy a cart, one of its files, or an input.
+fn check_outputs(args: &RunArgs, carts: &OfferedCarts, settings_file: Option<&Path>) -> Result<()> {
+    let Some(cart) = carts.chosen() else { return Ok(()) };
+    let program = std::env::current_exe().ok();
+    let inputs = [&args.serial_in, &args.drop, &program].into_iter().filter_map(|path| path.as_deref());
+    let inputs: Vec<&Path> = inputs.chain(settings_file).collect();
+    for path in args.outputs.all() {
+        // A recording may replace the one that it continues, as that is of its own kind.
+        let is_recording = args.outputs.record.as_ref() == Some(path);
+        let playback = args.input.iter().filter(|_| !is_recording).map(PathBuf::as_path);
+        let inputs: Vec<_> = inputs.iter().copied().chain(playback).collect();
+        overwrite::check(path, OutputKind::Other, &cart, &inputs)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,142 @@
+//! What every front end does with a session's events: standard streams, logs, captures and output files.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+use std::process::ExitCode;
+use std::rc::Rc;
+
+use anyhow::Result;
+use kart8_console::{CartError, Machine};
+use kart8_player::{Command, Event, Notice, Session, Severity};
+
+use super::capture_folder::CaptureFolder;
+use super::diagnostics;
+use super::outputs::{Outputs, PlaybackState};
+use crate::platform::exit_status::CART_AT_FAULT;
+use crate::platform::folder::Folder;
+use crate::platform::interrupt;
+use crate::platform::terminal::{self, CartOutput};
+use crate::project::OfferedCarts;
+use crate::project::logs::Logs;
+
+/// Where bundled carts, which have no folder of their own, keep their logs.
+const BUNDLED_LOGS: &str = "logs";
+
+pub struct Host {
+    /// Whether to say where each command has left the run. Someone who only plays has the picture to go by.
+    pub tells_positions: bool,
+    carts: Rc<OfferedCarts>,
+    data: Folder,
+    stdout: CartOutput,
+    logs: Logs,
+    captures: CaptureFolder,
+    outputs: Outputs,
+}
+
+impl Host {
+    pub fn new(carts: Rc<OfferedCarts>, data: Folder, outputs: Outputs) -> Self {
+        let captures = CaptureFolder::new(data.clone());
+        Self { tells_positions: false, carts, data, stdout: CartOutput::new(), logs: Logs::new(), captures, outputs }
+    }
+
+    /// Handles all the events that are waiting.
+    pub fn serve(&mut self, session: &mut Session) {
+        while let Some(event) = session.next_event() {
+            self.handle(event, session);
+        }
+        self.settle(session);
+    }
+
+    pub fn handle(&mut self, event: Event, session: &mut Session) {
+        match event {
+            Event::Frame(frame) => self.outputs.add_frame(&frame),
+            Event::Recording(text) => self.outputs.add_recording(&text),
+            Event::SerialOutput(bytes) => self.outputs.add_serial(&bytes),
+            Event::Print(bytes) => self.stdout.push(&bytes),
+            Event::Answer(Ok(values)) if !values.is_empty() => self.stdout.push((values.join("\t") + "\n").as_bytes()),
+            Event::Log { path, text, overwrite } => {
+                if let Err(error) = self.log(&path, &text, overwrite) {
+                    session
+                        .events()
+                        .warn_once(&error.to_string(), format!("cannot write the log {path:.200}: {error}"));
+                }
+            }
+            Event::Capture(captured) => {
+                let cart_file = session.machine().and_then(|machine| self.carts.find(machine.cart_path()));
+                self.captures.store(captured, cart_file.as_deref(), session.events());
+            }
+            other => {
+                // Standard error must not overtake what the cart has printed.
+                self.flush_stdout(session);
+                self.report(other);
+            }
+        }
+    }
+
+    /// Must follow each batch of events.
+    pub fn settle(&mut self, session: &mut Session) {
+        self.flush_stdout(session);
+        self.captures.poll(session.events());
+        let playback = if session.is_playing_back() { PlaybackState::Playing } else { PlaybackState::Over };
+        self.outputs.update(playback, session.events());
+        if self.outputs.has_lost_reader() || interrupt::requested() {
+            session.send(Command::Quit);
+        }
+    }
+
+    /// Completes saves, captures and output files.
+    pub fn finish(mut self, mut session: Session) -> Result<ExitCode> {
+        session.finish();
+        self.serve(&mut session);
+        self.captures.finish(session.events());
+        self.serve(&mut session);
+        self.outputs.finish(session.frame(), session.picture())?;
+        Ok(if session.failure().is_some() { ExitCode::from(CART_AT_FAULT) } else { ExitCode::SUCCESS })
+    }
+
+    fn report(&self, event: Event) {
+        match event {
+            Event::Notice(Notice { severity, full: Some(text), .. }) => terminal::say(&match severity {
+                Severity::Information => text,
+                Severity::Warning => format!("warning: {text}"),
+                Severity::Error => format!("error: {text}"),
+            }),
+            Event::Failure(error) => diagnostics::report(&error, &self.carts.shown_folder()),
+            Event::Answer(Err(error)) => self.report_entry(error),
+            Event::Position(position, frame) if self.tells_positions => {
+                terminal::say(&format!("{position} frame {frame}"))
+            }
+            Event::Profile(profile) => terminal::say(&profile.report(&self.carts.shown_folder())),
+            _ => {}
+        }
+    }
+
+    /// The entry itself is no file, and no call worth listing.
+    fn report_entry(&self, mut error: CartError) {
+        if error.location.as_ref().is_none_or(|location| location.file == Machine::ENTRY_FILE) {
+            error.stack.clear();
+            diagnostics::report(&error, Path::new(""));
+        } else {
+            error.stack.retain(|call| call.location.file != Machine::ENTRY_FILE);
+            diagnostics::report(&error, &self.carts.shown_folder());
+        }
+    }
+
+    fn flush_stdout(&mut self, session: &mut Session) {
+        match self.stdout.flush() {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => session.send(Command::Quit),
+            Err(error) => session.events().warn_once("printing", format!("cannot write to standard output: {error}")),
+            Ok(()) => {}
+        }
+    }
+
+    fn log(&mut self, path: &str, text: &str, overwrite: bool) -> Result<()> {
+        if let Some(folder) = self.carts.folder() {
+            return self.logs.write(&folder, path, text, overwrite);
+        }
+        let folder = self.data.root().join(BUNDLED_LOGS);
+        fs::create_dir_all(&folder)?;
+        self.logs.write(&Folder::new(folder), path, text, overwrite)
+    }
+}

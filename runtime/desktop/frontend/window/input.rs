@@ -1,0 +1,61 @@
+//! The window's keystrokes and the state of its mouse, as the player's input events.
+
+use std::sync::mpsc::{self, Receiver};
+
+use kart8_player::input::{InputEvent, KeyState, MouseButton, Point};
+
+use super::display::Display;
+use super::keys::{Keystroke, Listener};
+
+pub struct WindowInput {
+    keystrokes: Receiver<Keystroke>,
+    keys: KeyState,
+    pointer: Option<Point>,
+    /// In the order of [`MouseButton::ALL`].
+    buttons: [bool; 3],
+}
+
+impl WindowInput {
+    pub fn new() -> (Self, Listener) {
+        let (sender, keystrokes) = mpsc::channel();
+        (Self { keystrokes, keys: KeyState::default(), pointer: None, buttons: [false; 3] }, Listener(sender))
+    }
+
+    /// What has happened since the last call.
+    pub fn take_events(&mut self, display: &mut Display) -> Vec<InputEvent> {
+        let mut events = Vec::new();
+        for keystroke in self.keystrokes.try_iter() {
+            match keystroke {
+                Keystroke::Down(key) => events.push(self.keys.press(key)),
+                Keystroke::Up(key) => events.push(self.keys.release(key)),
+                Keystroke::Character(character) => events.extend(self.keys.type_character(character)),
+            }
+        }
+        self.add_mouse_events(display, &mut events);
+        if display.lost_focus() {
+            events.push(self.release_all());
+        }
+        events
+    }
+
+    pub fn release_all(&mut self) -> InputEvent {
+        self.keys.release_all()
+    }
+
+    fn add_mouse_events(&mut self, display: &Display, events: &mut Vec<InputEvent>) {
+        let pointer = display.pointer();
+        if self.pointer.replace(pointer) != Some(pointer) {
+            events.push(InputEvent::PointerMoved(pointer));
+        }
+        for (button, was_down) in MouseButton::ALL.into_iter().zip(&mut self.buttons) {
+            let is_down = display.is_down(button);
+            if is_down != *was_down {
+                events.push(if is_down { InputEvent::PointerDown(button) } else { InputEvent::PointerUp(button) });
+            }
+            *was_down = is_down;
+        }
+        if let Some(turn) = display.wheel() {
+            events.push(InputEvent::Wheel(turn));
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! A session as a player meets it: a stack of layers that take input and draw over the game.
+
+use std::rc::Rc;
+
+use kart8_console::{Buttons, Clock, Input, Overlay};
+
+use crate::deadline::Deadline;
+use crate::event::Event;
+use crate::input::{InputEvent, KeyBindings, PLAYERS};
+use crate::session::{Pace, Session};
+use crate::ui::clipboard::CartClipboard;
+use crate::ui::controls::Controls;
+use crate::ui::error_screen::ErrorScreen;
+use crate::ui::help::Help;
+use crate::ui::meter::Meter;
+use crate::ui::notice::NoticeBar;
+use crate::ui::shortcuts::Shortcuts;
+use crate::ui::status::StatusBar;
+use crate::ui::{Context, Handled, HostRequest, Layer, Tick};
+
+pub struct Screen {
+    context: Context,
+    /// From the bottom up.
+    layers: Vec<Box<dyn Layer>>,
+}
+
+impl Screen {
+    pub fn new(session: Session, bindings: KeyBindings) -> Self {
+        let bindings = Rc::new(bindings);
+        let layers: Vec<Box<dyn Layer>> = vec![
+            Box::new(Controls::new(Rc::clone(&bindings))),
+            Box::new(CartClipboard::default()),
+            Box::new(Shortcuts::default()),
+            Box::new(ErrorScreen),
+            Box::new(Meter::default()),
+            Box::new(StatusBar),
+            Box::new(Help::new(bindings)),
+            Box::new(NoticeBar::default()),
+        ];
+        Self { context: Context { session, requests: Vec::new() }, layers }
+    }
+
+    pub fn handle(&mut self, mut event: InputEvent) {
+        for layer in self.layers.iter_mut().rev() {
+            if layer.handle(&mut event, &mut self.context) == Handled::Yes && !event.is_release() {
+                break;
+            }
+        }
+    }
+
+    /// Does the work of 1/60 s. `pads` are the buttons held on gamepads or a touch screen, and `now` is the real time.
+    pub fn tick(&mut self, pads: [Buttons; PLAYERS], now: Option<Clock>, deadline: &dyn Deadline) {
+        let mut tick = Tick { input: Input { buttons: pads, clock: now, ..Input::default() }, pace: Pace::Normal };
+        for layer in &mut self.layers {
+            layer.before_tick(&mut tick, &mut self.context);
+        }
+        self.context.session.tick(Some(tick.input), tick.pace, deadline);
+        for layer in &mut self.layers {
+            layer.after_tick(&mut self.context);
+        }
+    }
+
+    /// The session's next event. A host takes them here, so that the layers see them too.
+    pub fn next_event(&mut self) -> Option<Event> {
+        let event = self.context.session.next_event()?;
+        for layer in &mut self.layers {
+            layer.observe(&event, &mut self.context);
+        }
+        Some(event)
+    }
+
+    pub fn take_requests(&mut self) -> Vec<HostRequest> {
+        std::mem::take(&mut self.context.requests)
+    }
+
+    pub fn draw(&self) -> Overlay {
+        let mut canvas = Overlay::over(self.session().picture());
+        for layer in &self.layers {
+            layer.draw(&mut canvas, self.session());
+        }
+        canvas
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.context.session
+    }
+
+    pub fn session_mut(&mut self) -> &mut Session {
+        &mut self.context.session
+    }
+
+    pub fn into_session(self) -> Session {
+        self.context.session
+    }
+}

@@ -1,0 +1,73 @@
+//! Each frame's input: the playback's while it lasts, and then the player's.
+
+use std::mem::take;
+
+use kart8_console::{Clock, Input};
+
+use super::calendar::Calendar;
+use crate::recording::{Playback, Recording};
+
+pub struct InputFeed {
+    playback: Playback,
+    first_clock: Clock,
+    calendar: Calendar,
+    /// Whether the player has asked for a restart before the next frame.
+    restart_is_due: bool,
+}
+
+/// All that a frame depends on.
+pub struct FrameInput {
+    pub input: Input,
+    /// The cart is restarted first.
+    pub restarts: bool,
+    /// The date, for a cart that starts on this frame.
+    pub date: Clock,
+}
+
+impl InputFeed {
+    pub fn new(recording: Recording, first_clock: Clock) -> Self {
+        let calendar = Calendar::new(0, first_clock);
+        Self { playback: Playback::new(recording), first_clock, calendar, restart_is_due: false }
+    }
+
+    /// `frame` must be the one after the last, or the one given to [`Self::seek`].
+    pub fn next(&mut self, frame: u64, live: Option<Input>) -> FrameInput {
+        let is_live = self.playback.is_exhausted();
+        let cue = self.playback.advance(frame);
+        let restarts = take(&mut self.restart_is_due) || cue.restart;
+        let input = match live {
+            Some(mut input) if is_live => {
+                input.clock = input.clock.filter(|&real| restarts || self.calendar.has_strayed(frame, real));
+                // What the last line holds down stays down.
+                for (held, played) in input.buttons.iter_mut().zip(cue.input.buttons) {
+                    held.0 |= played.0;
+                }
+                input
+            }
+            _ => cue.input.clone(),
+        };
+        if let Some(clock) = input.clock {
+            self.calendar = Calendar::new(frame, clock);
+        }
+        FrameInput { input, restarts, date: self.calendar.on_frame(frame) }
+    }
+
+    /// `last_clock` is when the date was last set before `frame`, and to what.
+    pub fn seek(&mut self, frame: u64, last_clock: Option<(u64, Clock)>) {
+        self.playback.seek(frame);
+        let (set_on_frame, clock) = last_clock.unwrap_or((0, self.first_clock));
+        self.calendar = Calendar::new(set_on_frame, clock);
+    }
+
+    pub fn request_restart(&mut self) {
+        self.restart_is_due = true;
+    }
+
+    pub fn restart_is_due(&self) -> bool {
+        self.restart_is_due
+    }
+
+    pub fn playback(&self) -> &Playback {
+        &self.playback
+    }
+}

@@ -1,0 +1,240 @@
+//! One run, from its first frame to its last: commands go in, and events come out.
+
+mod calendar;
+mod command;
+mod config;
+mod feed;
+mod game;
+mod picker;
+mod reloader;
+mod run;
+mod stage;
+mod transport;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use kart8_console::{CartError, Input, LoadError, Machine, Picture, Status};
+
+pub use command::Command;
+pub use config::Config;
+use reloader::{Outcome, Reloader};
+use run::Run;
+use transport::Transport;
+pub use transport::{Activity, Pace};
+
+use crate::carts::Carts;
+use crate::deadline::Deadline;
+use crate::event::{Event, Events, Position};
+use crate::reload::ReloadMethod;
+use crate::saves::SaveStore;
+
+/// Commands wait this many frames at most for the cart's first picture, so that they find its variables set.
+const LONGEST_START: u64 = 120;
+
+pub struct Session {
+    run: Run,
+    transport: Transport,
+    reloader: Reloader,
+}
+
+impl Session {
+    /// Reads the cart, and writes nothing.
+    pub fn new(config: Config, carts: Rc<dyn Carts>, saves: Box<dyn SaveStore>) -> Result<Self, LoadError> {
+        let reloader = Reloader::new(config.watch);
+        Ok(Self { run: Run::new(config, carts, saves)?, transport: Transport::default(), reloader })
+    }
+
+    /// Does the work of 1/60 s. `input` is what the player is doing, which counts once the playback has run out.
+    /// Its clock is the real time, of which carts are told only when their own has strayed.
+    pub fn tick(&mut self, input: Option<Input>, pace: Pace, deadline: &dyn Deadline) {
+        if pace != Pace::Rewind {
+            self.catch_up_with_edits();
+        }
+        let outcome = self.reloader.advance(&mut self.run, deadline);
+        self.follow(outcome);
+        if !self.reloader.is_replaying() {
+            self.transport.pass_time(&mut self.run, input, pace, deadline);
+        }
+    }
+
+    pub fn send(&mut self, command: Command) {
+        match command {
+            Command::Pause => self.transport.pause(&mut self.run),
+            Command::Resume => self.transport.resume(&mut self.run),
+            Command::TogglePause if self.transport.is_paused() => self.transport.resume(&mut self.run),
+            Command::TogglePause => self.transport.pause(&mut self.run),
+            Command::Quit => self.run.stop(),
+            Command::Restart => self.restart(),
+            Command::Reload => self.reload(self.reloader.method()),
+            Command::Replay => self.reload(ReloadMethod::Replay),
+            Command::Capture(capture) => self.run.capture(capture),
+            // The rest would move the moment that the replay is heading for.
+            _ if self.reloader.is_replaying() => {}
+            Command::Step(updates) => self.transport.step(&self.run, updates),
+            Command::Rewind(updates) => {
+                self.transport.rewind(&mut self.run, updates);
+                self.catch_up_with_edits();
+            }
+            Command::QuickSave => self.quick_save(),
+            Command::QuickLoad => self.quick_load(),
+            Command::Evaluate(code) => self.evaluate(&code),
+        }
+    }
+
+    pub fn next_event(&mut self) -> Option<Event> {
+        self.run.events.pop()
+    }
+
+    /// For the host's own notices.
+    pub fn events(&mut self) -> &mut Events {
+        &mut self.run.events
+    }
+
+    /// Completes the saves, the profile and the recording. The host then takes the last events.
+    pub fn finish(&mut self) {
+        self.run.finish();
+    }
+
+    /// A paused game stays paused, on its first picture.
+    fn restart(&mut self) {
+        self.reloader.forget();
+        self.run.restart();
+        self.transport.show_one_frame();
+    }
+
+    fn reload(&mut self, method: ReloadMethod) {
+        let outcome = self.reloader.begin(&mut self.run, method);
+        self.follow(outcome);
+    }
+
+    /// Going back in time undoes play, but not edits.
+    fn catch_up_with_edits(&mut self) {
+        if self.run.is_out_of_date() {
+            let replays = self.reloader.method() == ReloadMethod::Replay;
+            self.reload(if replays { ReloadMethod::Replay } else { ReloadMethod::Patch });
+        }
+    }
+
+    fn follow(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Preview(picture) if self.transport.is_paused() => self.run.show_preview(picture),
+            Outcome::Restart => self.restart(),
+            Outcome::Preview(_) | Outcome::Nothing => {}
+        }
+    }
+
+    fn quick_save(&mut self) {
+        if self.failure().is_some() {
+            self.run.events.warn("cannot quick-save a cart that has failed");
+        } else if self.run.with_history(|history, machine| history.quick_save(machine)).is_some() {
+            self.run.events.flash("quick-saved");
+            self.run.tell_position(Position::QuickSaved);
+        }
+    }
+
+    fn quick_load(&mut self) {
+        if self.run.with_history(|history, machine| history.quick_load(machine)) == Some(true) {
+            self.run.events.flash("quick-loaded");
+            self.run.tell_position(Position::QuickLoaded);
+            self.catch_up_with_edits();
+        } else {
+            self.run.events.warn("there is no quick-save to load");
+        }
+    }
+
+    fn evaluate(&mut self, code: &str) {
+        let answer = self.run.with_history(|history, machine| {
+            let values = machine.evaluate(code)?;
+            history.note_change(machine);
+            Ok(values)
+        });
+        let answer = answer.unwrap_or_else(|| Err(CartError::unlocated("no cart is running")));
+        if answer.is_ok() {
+            self.run.spoil_recording("REPL entries");
+        }
+        self.run.events.push(Event::Answer(answer));
+    }
+
+    /// The names that may follow `path` in an entry: the fields of that table, or the variables if it is empty.
+    pub fn names_in(&mut self, path: &[&str]) -> Vec<String> {
+        self.run.with_history(|_, machine| machine.names_in(path)).unwrap_or_default()
+    }
+
+    /// Whether the commands so far have had their whole effect, so that the next would not overtake them.
+    pub fn is_ready_for_command(&self) -> bool {
+        let is_starting = self.machine().is_some_and(|machine| {
+            *machine.status() == Status::Running && !machine.is_at_rest() && machine.frame() < LONGEST_START
+        });
+        let is_busy = self.reloader.is_replaying() || self.transport.is_stepping() || self.run.is_restarting();
+        !is_busy && !self.is_over() && (self.transport.is_paused() || !is_starting)
+    }
+
+    /// Whether the run must end now.
+    pub fn is_over(&self) -> bool {
+        self.run.is_over()
+    }
+
+    /// Whether nothing more will happen without a player.
+    pub fn is_played_out(&self) -> bool {
+        self.run.is_played_out()
+    }
+
+    /// Whether input is still coming from the playback.
+    pub fn is_playing_back(&self) -> bool {
+        self.run.is_playing_back()
+    }
+
+    /// Frames so far. Unlike the machine's count, this runs on through restarts and the picker.
+    pub fn frame(&self) -> u64 {
+        self.run.frame()
+    }
+
+    pub fn picture(&self) -> &Arc<Picture> {
+        self.run.picture()
+    }
+
+    /// `None` while the picker shows.
+    pub fn machine(&self) -> Option<&Machine> {
+        self.run.stage().machine()
+    }
+
+    pub fn failure(&self) -> Option<&CartError> {
+        match self.machine()?.status() {
+            Status::Failed(error) => Some(error),
+            _ => None,
+        }
+    }
+
+    /// The cart's name, or the title that it chose, which may hold any character. It is empty in the picker.
+    pub fn title(&self) -> &str {
+        self.run.stage().title()
+    }
+
+    /// What the pause menu shows. Applying it is the host's business.
+    pub fn volume(&self) -> u8 {
+        self.run.stage().volume()
+    }
+
+    pub fn has_picker(&self) -> bool {
+        self.run.stage().has_picker()
+    }
+
+    /// Whether the cart reads the mouse and the keyboard as such.
+    pub fn wants_keyboard(&self) -> bool {
+        self.machine().is_some_and(Machine::wants_keyboard)
+    }
+
+    pub fn activity(&self) -> Activity {
+        self.reloader.activity().unwrap_or(self.transport.activity())
+    }
+
+    pub fn is_watched(&self) -> bool {
+        self.reloader.is_watched()
+    }
+
+    /// Why the cart's files are not what is running.
+    pub fn complaint(&self) -> Option<&str> {
+        self.reloader.complaint()
+    }
+}

@@ -1,0 +1,255 @@
+//! What is showing, a game or the picker, and doing what the game asks.
+
+use std::sync::Arc;
+
+use kart8_console::hardware::sound::SAMPLE_RATE;
+use kart8_console::{Capture, Clock, LoadError, Machine, Options, Picture, Request, Streams};
+
+use super::feed::FrameInput;
+use super::game::{Game, GameFiles};
+use super::picker::Picker;
+use crate::capture::{CaptureSettings, Captures, Granted, Requester};
+use crate::event::{Event, Events};
+use crate::profile::Profile;
+use crate::recording::Start;
+
+const MAX_TITLE_LENGTH: usize = 80;
+
+pub struct Stage {
+    files: GameFiles,
+    setup: Setup,
+    /// `None` while the picker shows.
+    game: Option<Game>,
+    picker: Option<Picker>,
+    captures: Captures,
+    title: String,
+    /// How the game has asked to end.
+    exit: Option<Exit>,
+}
+
+/// What every game starts with.
+pub struct Setup {
+    /// Its volume follows the pause menu.
+    pub start: Start,
+    pub streams: Streams,
+    pub is_profiled: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Exit {
+    ToPicker,
+    Shutdown,
+}
+
+impl Stage {
+    pub fn new(files: GameFiles, setup: Setup, captures: CaptureSettings) -> Result<Self, LoadError> {
+        let picker = Picker::new(files.carts.clone());
+        let captures = Captures::new(captures);
+        let mut stage = Self { files, setup, game: None, picker, captures, title: String::new(), exit: None };
+        if stage.picker.is_none() {
+            stage.launch(0, 0, stage.setup.start.clock)?;
+        }
+        Ok(stage)
+    }
+
+    /// Runs one frame. The input is left as the cart saw it.
+    pub fn step(&mut self, frame: u64, FrameInput { input, restarts, date }: &mut FrameInput, events: &mut Events) {
+        if *restarts {
+            self.restart(events);
+        }
+        if self.exit == Some(Exit::ToPicker) {
+            self.return_to_picker(events);
+        }
+        if let Some(game) = &mut self.game {
+            let pressed_pause = game.step(input, frame);
+            // A cart that has stopped has no pause menu to leave by.
+            if pressed_pause && !game.is_running() && self.picker.is_some() {
+                self.exit = Some(Exit::ToPicker);
+            }
+        } else if let Some(chosen) = self.picker.as_mut().and_then(|picker| picker.step(input))
+            && let Err(error) = self.launch(chosen, frame, *date)
+        {
+            events.warn(error.to_string());
+        }
+        self.attend_to_game(events);
+    }
+
+    fn launch(&mut self, index: usize, frame: u64, clock: Clock) -> Result<(), LoadError> {
+        let unreadable = |cause| LoadError::Unreadable { path: "the cart".to_owned(), cause };
+        let cart = self.files.carts.choose(index).map_err(unreadable)?;
+        let Setup { start, streams, is_profiled } = &self.setup;
+        let options = Options {
+            seed: start.seed.wrapping_add(frame as u32),
+            parameter: start.parameter.clone(),
+            clock,
+            leave_label: self.picker.is_some().then(|| "choose cart".to_owned()),
+            streams: streams.clone(),
+            pauses_after_init: false,
+        };
+        let mut game = Game::start(self.files.clone(), cart.path, options)?;
+        if self.picker.is_some() {
+            game.ignore_held_buttons();
+        }
+        game.machine.set_volume(start.volume);
+        game.profile = is_profiled.then(Profile::default);
+        self.game = Some(game);
+        self.files.saves.borrow_mut().renew_allowance();
+        self.captures.set_name(&cart.title);
+        self.set_title(&cart.title);
+        Ok(())
+    }
+
+    fn restart(&mut self, events: &mut Events) {
+        self.flush_saves(events);
+        if let Some(game) = &mut self.game
+            && let Err(error) = game.restart()
+        {
+            events.warn(format!("cannot restart: {error}"));
+        }
+    }
+
+    fn return_to_picker(&mut self, events: &mut Events) {
+        self.finish(events);
+        self.game = None;
+        self.exit = None;
+        if let Some(picker) = &mut self.picker {
+            picker.reopen();
+        }
+        self.captures.set_name("");
+        self.set_title("");
+    }
+
+    /// Completes the game's saves and its profile.
+    pub fn finish(&mut self, events: &mut Events) {
+        self.flush_saves(events);
+        if let Some(game) = &mut self.game {
+            game.report_failure(events);
+            game.report_profile(events);
+        }
+    }
+
+    fn flush_saves(&mut self, events: &mut Events) {
+        let Some(game) = &mut self.game else { return };
+        game.machine.flush_saves();
+        let requests = game.machine.take_requests();
+        self.files.saves.borrow_mut().retry();
+        self.serve(requests, events);
+    }
+
+    /// Follows a machine that has been changed between frames, and may have gone to another moment.
+    pub fn follow_machine(&mut self, events: &mut Events) {
+        let Some(game) = &self.game else { return };
+        self.setup.start.volume = game.machine.volume();
+        let save_files = game.machine.save_files();
+        self.attend_to_game(events);
+        self.files.saves.borrow_mut().agree_with(save_files, events);
+    }
+
+    /// A request to leave belongs to the moment in which it was made.
+    pub fn cancel_leaving(&mut self) {
+        self.exit.take_if(|exit| *exit == Exit::ToPicker);
+    }
+
+    fn attend_to_game(&mut self, events: &mut Events) {
+        if let Some(game) = &mut self.game {
+            let requests = game.machine.take_requests();
+            self.serve(requests, events);
+        }
+        if let Some(game) = &mut self.game {
+            game.report_failure(events);
+        }
+    }
+
+    pub fn serve(&mut self, requests: Vec<Request>, events: &mut Events) {
+        for request in requests {
+            self.serve_one(request, events);
+        }
+        self.files.saves.borrow_mut().write_out(events);
+    }
+
+    fn serve_one(&mut self, request: Request, events: &mut Events) {
+        match request {
+            Request::Print(text) => events.push(Event::Print(text.into_bytes())),
+            Request::Output(bytes) => events.push(Event::Print(bytes)),
+            Request::FileOutput(bytes) => events.push(Event::SerialOutput(bytes)),
+            Request::Log { path, text, overwrite } => events.push(Event::Log { path, text, overwrite }),
+            Request::Copy(text) => events.push(Event::ClipboardOffer(text)),
+            Request::Save { path, contents } => self.files.saves.borrow_mut().save(path, contents, events),
+            Request::SetAside { path } => self.files.saves.borrow_mut().set_aside(&path, events),
+            Request::Warning(text) => events.warn_once(&text, format!("{text:.500}")),
+            Request::Title(title) => self.set_title(&title),
+            Request::Volume(volume) => self.setup.start.volume = volume,
+            Request::Capture(capture) => self.captures.request(capture),
+            Request::Leave | Request::Shutdown if self.picker.is_some() => self.exit = Some(Exit::ToPicker),
+            Request::Shutdown => self.exit = Some(Exit::Shutdown),
+            _ => {}
+        }
+    }
+
+    /// Meets the cart's requests for captures, now that the frame's picture and sound are known.
+    pub fn capture_frame(&mut self, picture: &Arc<Picture>, samples: &[i16], events: &mut Events) {
+        let Granted { captures, warning } = self.captures.end_frame(picture, samples);
+        for captured in captures {
+            events.push(Event::Capture(captured));
+        }
+        if let Some(warning) = warning {
+            events.warn_once("capture count", warning);
+        }
+    }
+
+    /// Meets the player's own request.
+    pub fn capture(&mut self, capture: Capture, picture: &Arc<Picture>, events: &mut Events) {
+        if let Some(captured) = self.captures.take(capture, picture, Requester::Player) {
+            events.push(Event::Capture(captured));
+        }
+    }
+
+    fn set_title(&mut self, title: &str) {
+        self.title = title.chars().take(MAX_TITLE_LENGTH).collect();
+    }
+
+    /// The saves from before the run that it has come to depend on since the last call.
+    pub fn take_first_reads(&mut self) -> Vec<(String, Vec<u8>)> {
+        self.files.saves.borrow_mut().take_first_reads()
+    }
+
+    pub fn picture(&self) -> Option<&Picture> {
+        self.machine().map(Machine::picture).or(self.picker.as_ref().map(Picker::picture))
+    }
+
+    /// The sound of `frame`, which has just run. The picker is silent, for 367 and 368 samples in turn.
+    pub fn samples(&self, frame: u64) -> Vec<i16> {
+        match self.machine().map(Machine::samples) {
+            Some(samples) if !samples.is_empty() => samples.to_vec(),
+            _ => vec![0; (SAMPLE_RATE as usize / 30 + (frame % 2) as usize) / 2],
+        }
+    }
+
+    pub fn game(&self) -> Option<&Game> {
+        self.game.as_ref()
+    }
+
+    pub fn machine(&self) -> Option<&Machine> {
+        self.game.as_ref().map(|game| &game.machine)
+    }
+
+    pub fn machine_mut(&mut self) -> Option<&mut Machine> {
+        self.game.as_mut().map(|game| &mut game.machine)
+    }
+
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    pub fn volume(&self) -> u8 {
+        self.setup.start.volume
+    }
+
+    pub fn has_picker(&self) -> bool {
+        self.picker.is_some()
+    }
+
+    pub fn has_shut_down(&self) -> bool {
+        self.exit == Some(Exit::Shutdown)
+    }
+}

@@ -1,0 +1,57 @@
+//! What every panel of the screen is.
+
+use kart8_console::{Input, Overlay};
+
+use crate::event::Event;
+use crate::input::InputEvent;
+use crate::session::{Pace, Session};
+
+/// Input goes from the top layer down. Everything else goes from the bottom up.
+pub trait Layer {
+    /// It may change the event for the layers below, as when it has moved their picture.
+    fn handle(&mut self, _event: &mut InputEvent, _context: &mut Context) -> Handled {
+        Handled::No
+    }
+
+    /// Has a say in the tick that the session is about to run.
+    fn before_tick(&mut self, _tick: &mut Tick, _context: &mut Context) {}
+
+    fn after_tick(&mut self, _context: &mut Context) {}
+
+    /// Sees one of the session's events on its way to the host.
+    fn observe(&mut self, _event: &Event, _context: &mut Context) {}
+
+    /// The canvas holds the game's picture and the layers below. A layer may replace it with a larger one.
+    fn draw(&self, _canvas: &mut Overlay, _session: &Session) {}
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Handled {
+    /// The layers below do not see the event, unless it is a release.
+    Yes,
+    No,
+}
+
+/// What a layer can act on.
+pub struct Context {
+    pub session: Session,
+    /// What the host has yet to take.
+    pub requests: Vec<HostRequest>,
+}
+
+/// What the player asks of the session for 1/60 s.
+pub struct Tick {
+    pub input: Input,
+    pub pace: Pace,
+}
+
+/// What the player's keys ask for that only the host can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum HostRequest {
+    ToggleMute,
+    ToggleFillScreen,
+    /// Put this text on the clipboard.
+    Copy(String),
+    /// Answer with an [`InputEvent::Paste`].
+    Paste,
+}
