@@ -153,6 +153,27 @@ fn text_stays_as_typed_in_errors() {
     sandbox.play("game.p8").expect(1, &["error: れた", "(false,'れた')"]);
 }
 
+#[test]
+fn files_are_found_by_the_names_that_were_typed() {
+    let sandbox = Sandbox::with_cart("import'décor/café.png' printh(sget(0,0)) import'où.png' load'été'");
+    sandbox.write("décor/café.png", block(1, 1, 9));
+    sandbox.cart("été.p8", "printh'loaded'");
+    assert_eq!(sandbox.play("game.p8").expect(0, &["cannot import où.png"]).stdout, "9\nloaded\n");
+    assert!(sandbox.run("export game.p8 play --exe").printed().contains("décor/café.png, game.p8, été.p8"));
+}
+
+#[cfg(unix)]
+#[test]
+fn recording_a_screen_spares_the_art() {
+    let sandbox = Sandbox::with_cart("import'art.png' function _draw() end");
+    sandbox.write("art.png", block(1, 1, 9));
+    sandbox.write("tests/game.lua", "function test_screen() assert_screen('shot') end");
+    fs::create_dir(sandbox.path("tests/screens")).unwrap();
+    std::os::unix::fs::symlink(sandbox.path("art.png"), sandbox.path("tests/screens/shot.png")).unwrap();
+    sandbox.run("test --update").expect(1, &["imports it"]);
+    assert_eq!(bytes(&sandbox, "art.png"), block(1, 1, 9));
+}
+
 /// A cart with something for each kind of export, an include of each kind, and pictures imported in several ways.
 fn full_project() -> Sandbox {
     let sandbox = Sandbox::default();
@@ -202,7 +223,13 @@ fn other_carts_files_are_replaced_only_by_their_own_kind() {
     assert_refused(&sandbox, "export other/game.p8 download.png", &["download.png", "holds a .p8.png cart"]);
     assert_refused(&sandbox, "export other/game.p8 hero.png --label", &["imports it"]);
     assert_refused(&sandbox, "export other/game.p8 data.csv", &["includes it"]);
-    for arguments in ["export other/game.p8 hero.png", "convert other/game.p8 tools.p8", "convert game.p8 game.p8"] {
+    sandbox.write("empty.p8", "");
+    for arguments in [
+        "convert game.p8 empty.p8",
+        "export other/game.p8 hero.png",
+        "convert other/game.p8 tools.p8",
+        "convert game.p8 game.p8",
+    ] {
         sandbox.run(arguments).expect(0, &[]);
     }
     assert_eq!(sandbox.image("hero.png"), sheet::to_image(&cart(&sandbox, "tools.p8").data[..]));

@@ -46,7 +46,8 @@ pub const FUNCTIONS: Chapter = &[
     ("set_draw_slice", ignore),
 ];
 
-const MOST_IMPORTS: usize = 64;
+/// A picture for each sprite.
+const MOST_IMPORTS: usize = 256;
 
 fn ignore(_: &mut Call) -> Outcome {
     Outcome::NOTHING
@@ -176,8 +177,9 @@ fn import(call: &mut Call) -> Outcome {
         }
         name = rest;
     }
-    let path = resolve(&call.board.cart.path, name).ok_or_else(|| "it lies outside the cart's folder".to_owned());
     let board = &mut *call.board;
+    let path = board.library.find_picture(&board.cart.path, name);
+    let path = path.ok_or_else(|| "it lies outside the cart's folder".to_owned());
     let imported = path.map(|path| Import { path, corner }).and_then(|import| {
         let cart = &mut board.cart;
         import.paste(
@@ -190,7 +192,7 @@ fn import(call: &mut Call) -> Outcome {
         Ok(())
     });
     if let Err(cause) = imported {
-        let name = p8scii::encode(&name[..name.len().min(256)]);
+        let name = p8scii::as_typed(&name[..name.len().min(256)]);
         request(call, Request::Warning(format!("cannot import {name}: {cause}")), 0);
     }
     Outcome::NOTHING

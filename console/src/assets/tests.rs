@@ -51,6 +51,7 @@ fn pictures_lie_as_the_starting_game_puts_them() {
         ("import'a.png' while true do flip() end", [1, 1, 5, 5, 5]),
         ("import'gone.png' sset(0,0,7)", [5; 5]),
         ("x=( -- important", [5; 5]),
+        ("for x=0,199 do import('a.png',x%100*2,x\\100*2) end", [1; 5]),
     ];
     for (code, expected) in cases {
         assert_eq!(top_row(&read(&game(code))), expected, "{code}");

@@ -46,6 +46,15 @@ impl Library {
         self.carts.take();
     }
 
+    /// Like [`resolve`], and finds a file with such letters as `é` in its path, which P8SCII lacks.
+    pub fn find_picture(&self, from: &str, name: &[u8]) -> Option<String> {
+        let path = resolve(from, name)?;
+        match resolve_text(from, &p8scii::as_typed(name)) {
+            Some(typed) if typed != path && self.read(Area::Cart, &typed).is_ok() => Some(typed),
+            _ => Some(path),
+        }
+    }
+
     /// The path of the cart that the one at `from` calls `name`, which may lack its extension or be a `#id`.
     pub fn find_cart(&self, from: &str, name: &[u8]) -> Option<String> {
         let id = name.strip_prefix(b"#");
@@ -61,7 +70,8 @@ impl Library {
         let wanted = wanted.to_lowercase();
         let names = self.files.list(folder.trim_end_matches('/')).ok()?;
         let rank = |name: &String| {
-            let name = name.to_lowercase();
+            // As the cart has it, where an `é` is two characters.
+            let name = p8scii::encode(&p8scii::decode(name.as_bytes())).to_lowercase();
             let stem = cart_stem(&name)?;
             if stem == wanted || name == wanted {
                 Some(u32::MAX)
@@ -139,9 +149,12 @@ pub fn resolve(from: &str, name: &[u8]) -> Option<String> {
     if name.len() > LONGEST_NAME || name.contains(&b':') {
         return None;
     }
-    let name = p8scii::encode(name);
+    resolve_text(from, &p8scii::encode(name))
+}
+
+fn resolve_text(from: &str, name: &str) -> Option<String> {
     let folder = if name.starts_with('/') { "" } else { path::folder(from) };
-    Some(path::join(folder, &name)).filter(|path| path.split('/').next() != Some(".."))
+    Some(path::join(folder, name)).filter(|path| path.split('/').next() != Some(".."))
 }
 
 #[cfg(test)]

@@ -4,10 +4,17 @@
 pub fn decode(utf8: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(utf8.len());
     for chunk in utf8.utf8_chunks() {
-        for (typed, byte) in characters(chunk.valid()) {
-            match byte {
-                Some(byte) => bytes.push(byte),
-                None => bytes.extend(typed.as_bytes()),
+        for line in chunk.valid().split_inclusive('\n') {
+            // Every cart is decoded as it starts, and nearly all of its lines are ASCII.
+            if line.is_ascii() {
+                bytes.extend(line.as_bytes());
+                continue;
+            }
+            for (typed, byte) in characters(line) {
+                match byte {
+                    Some(byte) => bytes.push(byte),
+                    None => bytes.extend(typed.as_bytes()),
+                }
             }
         }
         bytes.extend(chunk.invalid());

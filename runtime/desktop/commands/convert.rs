@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use kart8_console::cart::Format;
 
-use crate::project::{Project, conversion};
+use crate::project::{Project, conversion, overwrite};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,7 +30,7 @@ pub fn convert(ConvertArgs { input, output }: &ConvertArgs) -> Result<()> {
     };
     let project = Project::open(input)?;
     // Scripts that convert every cart to one format meet some that are in it already.
-    if input == output && input.is_file() {
+    if overwrite::is_same_file(input, output) && Format::of(&project.files.cart) == Some(format) {
         return Ok(());
     }
     conversion::convert(&project, output, format)

@@ -60,41 +60,36 @@ fn find_objection(path: &Path, kind: OutputKind, cart: &CartFiles, inputs: &[&Pa
     if let Some(input) = inputs.iter().find(|input| is_same_file(input, path)) {
         return Some(format!("it is the input {}", input.display()));
     }
-    if let Some(objection) = objection_to_contents(&real, kind) {
-        return Some(objection);
-    }
-    let own_role = match kind {
-        OutputKind::Cart(_) => return None,
-        OutputKind::Sheet => Some(Role::Picture),
-        OutputKind::Other => None,
+
+    // `real` has no links in it, so its name is the one that the file is known by.
+    let name = real.to_string_lossy();
+    let held = format_held(&name, &disk::read_file(&real).ok()?);
+    let (is_fitting, own_role) = match kind {
+        OutputKind::Cart(format) => {
+            let drops_data = format == Format::Lua && held.is_some_and(|held| held != Format::Lua);
+            (Format::of(&name) == Some(format) && !drops_data, Some(Role::Include))
+        }
+        OutputKind::Sheet => (held.is_none(), Some(Role::Picture)),
+        OutputKind::Other => (held.is_none(), None),
     };
+    match held {
+        Some(_) if is_fitting => return None,
+        None if is_fitting => {}
+        Some(Format::Lua) => return Some("it holds a cart's code".to_owned()),
+        Some(format) => return Some(format!("it holds a {} cart", format.extension())),
+        None => return Some(format!("it is a link to {name}")),
+    }
+
     let folders = real.ancestors().skip(1).take(2).chain(own_cart.as_deref().and_then(Path::parent));
     for neighbour in text_carts_in(folders.collect()) {
         if let Some(role) = role_in(&neighbour, &real)
+            && role != Role::Cart
             && Some(role) != own_role
         {
             return Some(role.describe(&neighbour));
         }
     }
     None
-}
-
-/// `real` has no links in it, so its name is the one that the file is known by.
-fn objection_to_contents(real: &Path, kind: OutputKind) -> Option<String> {
-    let name = real.to_string_lossy();
-    let named = Format::of(&name);
-    let held = format_held(&name, &disk::read_file(real).ok()?);
-    let is_fitting = match kind {
-        OutputKind::Cart(Format::Lua) => named == Some(Format::Lua) && matches!(held, None | Some(Format::Lua)),
-        OutputKind::Cart(format) => named == Some(format),
-        OutputKind::Sheet | OutputKind::Other => held.is_none(),
-    };
-    match held {
-        _ if is_fitting => None,
-        Some(Format::Lua) => Some("it holds a cart's code".to_owned()),
-        Some(format) => Some(format!("it holds a {} cart", format.extension())),
-        None => Some(format!("it is a link to {}", real.display())),
-    }
 }
 
 /// The format of the cart in a file, even of one that is damaged or too new to read.

@@ -14,7 +14,10 @@ pub struct TypedLines(BTreeMap<usize, String>);
 impl TypedLines {
     /// The lines of `file` that `code` was decoded from. A binary cart has none.
     pub fn read(file: &[u8], code: &[u8]) -> Self {
-        if image::is_png(file) { Self::default() } else { Self::matching(&text::typed_code(file), code) }
+        if image::is_png(file) || file.is_ascii() {
+            return Self::default();
+        }
+        Self::matching(&text::typed_code(file), code)
     }
 
     /// For code whose file is not at hand. Real kana hardly ever add up to a line of valid UTF-8.

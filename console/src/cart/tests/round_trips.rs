@@ -25,7 +25,9 @@ fn cart() -> impl Strategy<Value = Cart> {
     (code(), data, proptest::option::of(label), 0..=VERSION).prop_map(
         |(code, (bytes, start, length), label, version)| {
             let mut cart = Cart { label, version, ..with_code(code) };
-            cart.data[start..].iter_mut().take(length).zip(bytes.iter().cycle()).for_each(|(old, new)| *old = *new);
+            for (old, new) in cart.data[start..].iter_mut().take(length).zip(bytes.iter().cycle()) {
+                *old = *new;
+            }
             cart
         },
     )
@@ -101,6 +103,15 @@ proptest! {
         expected.data[address] ^= 1;
         let edited = Cart::read("a.p8", &edit("a.p8", &file, |cart| cart.data[address] ^= 1).unwrap()).unwrap();
         prop_assert_eq!(Cart { code_line: expected.code_line, ..edited }, expected);
+    }
+
+    #[test]
+    fn typed_code_is_the_same_code(code in scraps(DIRECTIVES), a in scraps(DIRECTIVES), b in scraps(DIRECTIVES)) {
+        let file = [HEADER.as_bytes(), b"__lua__\n", &code].concat();
+        let cart = Cart::read("game.p8", &file).unwrap();
+        let files = MemoryFiles::default().with("game.p8", file).with("a", a).with("b", b);
+        let source = Source::expand_readable(&cart, "game.p8", &files).unwrap();
+        prop_assert_eq!(p8scii::decode(source.typed(0..source.text().len()).as_bytes()), source.text());
     }
 
     #[test]

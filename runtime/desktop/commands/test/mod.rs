@@ -75,7 +75,8 @@ fn run_suite(suite: &Suite, args: &TestArgs, tally: &mut Tally) -> Result<()> {
         Ok(bench) => bench,
         Err(error) => return tally.fail(&project.path().to_string_lossy(), &error, &project),
     };
-    let screens = Screens { folder: project.folder().join(discovery::TESTS).join("screens"), update: args.update };
+    let folder = project.folder().join(discovery::TESTS).join("screens");
+    let screens = Screens { folder, cart: project.files.clone(), update: args.update };
     for (script, name) in tests {
         let title = format!("{} {name}", project.folder().join(&script.file).display());
         match bench.run(script, name, &screens) {

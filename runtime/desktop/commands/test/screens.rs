@@ -12,6 +12,8 @@ use kart8_console::hardware::palette;
 use crate::commands::counted;
 use crate::platform::disk;
 use crate::platform::terminal;
+use crate::project::CartFiles;
+use crate::project::overwrite::{self, OutputKind};
 
 const SIDE: usize = Picture::SIZE;
 const BLACK: u8 = 0;
@@ -20,6 +22,8 @@ const RED: u8 = 8;
 
 pub struct Screens {
     pub folder: PathBuf,
+    /// The cart whose screens they are.
+    pub cart: CartFiles,
     /// Whether a screen that differs is recorded, rather than refused.
     pub update: bool,
 }
@@ -55,6 +59,7 @@ impl Screens {
     }
 
     fn write(&self, path: &Path, pixels: &[u8]) -> Result<()> {
+        overwrite::check(path, OutputKind::Other, &self.cart, &[])?;
         let png = Image { width: SIDE, height: SIDE, pixels: pixels.to_vec(), off_palette: 0 }.to_png()?;
         let written = fs::create_dir_all(&self.folder).and_then(|()| disk::write_atomically(path, &png));
         written.with_context(|| format!("cannot write {}", path.display()))
