@@ -149,6 +149,12 @@ fn text_stays_as_typed_in_errors() {
     sandbox.play("game.p8").expect(1, &["error: café ♥", "'café ♥') -- ü"]);
     sandbox.cart("game.p8", "x='♥' café() -- すきなの");
     sandbox.play("game.p8").expect(1, &["'café'", "game.p8:4:", "x='♥' café() -- すきなの"]);
+    sandbox.cart("game.p8", "function été() x=nil+1 end été()");
+    sandbox.play("game.p8").expect(1, &["in été at"]);
+    sandbox.cart("game.p8", "x=(1 café)");
+    sandbox.play("game.p8").expect(1, &["found 'café'"]);
+    sandbox.cart("game.p8", "x=naïve");
+    sandbox.run("check").expect(0, &["`naïve` is read"]);
     sandbox.cart("game.p8", "assert(false,'れた')");
     sandbox.play("game.p8").expect(1, &["error: れた", "(false,'れた')"]);
 }

@@ -86,7 +86,7 @@ impl Chunks {
             Some(index) => chunk.version.outline().functions[index].name.as_deref().unwrap_or("anonymous function"),
             None => "top level",
         };
-        Some(StackFrame { function: function.to_owned(), location })
+        Some(StackFrame { function: chunk.version.program.source().restore_typed(function), location })
     }
 
     /// The calls under way, innermost first. Of a very deep stack, only the two ends.

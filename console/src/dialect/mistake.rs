@@ -27,7 +27,7 @@ impl SyntaxError {
 
     pub fn locate(self, source: &Source) -> CartError {
         let location = Some(source.locate(self.offset));
-        CartError { kind: ErrorKind::Syntax, message: self.message, location, stack: Vec::new() }
+        CartError { kind: ErrorKind::Syntax, message: source.restore_typed(&self.message), location, stack: Vec::new() }
     }
 }
 

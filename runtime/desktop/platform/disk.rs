@@ -2,7 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
 
 const MAX_FILE_SIZE: u64 = kart8_console::cart::MAX_FILE_SIZE as u64;
 
@@ -35,25 +37,50 @@ fn check_size(size: u64) -> io::Result<()> {
 /// Replaces a file so that a kill or a full disk leaves either the old contents or the new.
 /// Links are followed and permissions kept.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    match &old {
-        // A device such as /dev/null must be written to, not replaced.
-        Some(old) if !old.is_file() => return fs::write(path, bytes),
-        Some(old) if old.permissions().readonly() => {
-            return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
+    Draft::write(path, bytes)?.commit()
+}
+
+/// A file's new contents, which have not yet taken its place. Dropping them leaves no trace.
+pub enum Draft<'a> {
+    Written {
+        temporary: TempPath,
+        target: PathBuf,
+    },
+    /// A device such as /dev/null must be written to, not replaced.
+    ForDevice {
+        device: &'a Path,
+        bytes: &'a [u8],
+    },
+}
+
+impl<'a> Draft<'a> {
+    pub fn write(path: &'a Path, bytes: &'a [u8]) -> io::Result<Self> {
+        let old = fs::metadata(path).ok();
+        match &old {
+            Some(old) if old.is_dir() => return Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder")),
+            Some(old) if !old.is_file() => return Ok(Self::ForDevice { device: path, bytes }),
+            Some(old) if old.permissions().readonly() => {
+                return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
+            }
+            _ => {}
         }
-        _ => {}
+        let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let folder = target.parent().ok_or_else(not_a_file)?;
+        let mut file = tempfile::Builder::new().prefix(".kart8-").make_in(folder, |path| File::create_new(path))?;
+        file.as_file_mut().write_all(bytes)?;
+        if let Some(old) = old {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        file.as_file().sync_data()?;
+        Ok(Self::Written { temporary: file.into_temp_path(), target })
     }
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().ok_or_else(not_a_file)?;
-    let mut draft = tempfile::Builder::new().prefix(".kart8-").make_in(folder, |path| File::create_new(path))?;
-    draft.as_file_mut().write_all(bytes)?;
-    if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
+
+    pub fn commit(self) -> io::Result<()> {
+        match self {
+            Self::Written { temporary, target } => Ok(temporary.persist(target)?),
+            Self::ForDevice { device, bytes } => fs::write(device, bytes),
+        }
     }
-    draft.as_file().sync_data()?;
-    draft.persist(path)?;
-    Ok(())
 }
 
 pub fn not_a_file() -> io::Error {

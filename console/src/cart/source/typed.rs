@@ -53,7 +53,8 @@ impl TypedLines {
     pub fn restore(&self, message: &str) -> String {
         let mut foreign = HashMap::new();
         for (typed, byte) in self.0.values().flat_map(|line| p8scii::characters(line)) {
-            if byte.is_none() {
+            // A no-break space is the likely cause of the message, and would not show.
+            if byte.is_none() && !typed.starts_with(char::is_whitespace) {
                 foreign.insert(typed.as_bytes(), typed);
             }
         }

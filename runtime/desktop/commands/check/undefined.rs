@@ -33,9 +33,9 @@ pub fn find(program: &Program, most: usize) -> Result<Vec<Undefined>> {
     let mut seen = BTreeSet::new();
     let firsts = reads.iter().filter(|read| !mentioned.contains(&read.name) && seen.insert(&read.name));
     let describe = |read: &&GlobalUse| Undefined {
-        name: read.name.clone(),
+        name: program.source().restore_typed(&read.name),
         location: program.source().locate(read.offset),
-        suggestion: closest(&read.name, &defined),
+        suggestion: closest(&read.name, &defined).map(|name| program.source().restore_typed(&name)),
     };
     Ok(firsts.take(most).map(describe).collect())
 }
