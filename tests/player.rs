@@ -132,6 +132,44 @@ fn an_error_names_the_authors_file_line_and_calls() {
 }
 
 #[test]
+fn no_output_replaces_a_cart_one_of_its_files_or_an_input() {
+    let sandbox = Sandbox::default();
+    sandbox.run("new a").expect(0, &[]);
+    sandbox.run("convert a/game.p8 b.p8.png").expect(0, &[]);
+    for name in ["my.input", "serial", "dropped", "my.toml"] {
+        sandbox.write(name, "# mine\n");
+    }
+    fs::hard_link(sandbox.path("a/main.lua"), sandbox.path("linked")).unwrap();
+    let run = "a --frames 1 --input my.input --serial-in serial --drop dropped --settings my.toml";
+    for option in ["--trace", "--screenshot", "--gif", "--wav", "--record", "--serial-out"] {
+        for name in ["b.p8.png", "a/main.lua", "a/sprites.png", "linked", "serial", "dropped", "my.toml", "my.input"] {
+            if (option, name) != ("--record", "my.input") {
+                let before = fs::read(sandbox.path(name)).unwrap();
+                sandbox.play(&format!("{run} {option} {name}")).expect(2, &[&format!("cannot write {name}")]);
+                assert_eq!(fs::read(sandbox.path(name)).unwrap(), before, "{option} {name}");
+            }
+        }
+    }
+    sandbox.play(&format!("{run} --record my.input --trace my.input")).expect(2, &["cannot write my.input"]);
+    assert_eq!(sandbox.read("my.input"), "# mine\n");
+}
+
+#[test]
+fn nothing_is_touched_until_every_output_can_be_opened() {
+    let sandbox = Sandbox::with_cart(COUNTER);
+    sandbox.write("my.input", "5 left\n9 end\n");
+    let run = "game.p8 --input my.input --record my.input --trace new";
+    sandbox.play(&format!("{run} --gif nodir/x.gif")).expect(2, &["cannot write nodir/x.gif"]);
+    sandbox.play(&format!("{run} --wav ./new")).expect(2, &["cannot write ./new", "same file"]);
+    assert_eq!(sandbox.list(""), ["game.p8", "my.input"]);
+    assert_eq!(sandbox.read("my.input"), "5 left\n9 end\n");
+    sandbox.write("new", "longer than a trace\n".repeat(100));
+    sandbox.play(run).expect(0, &[]);
+    assert!(sandbox.read("my.input").ends_with("\n5 left\n9 end\n"));
+    assert_eq!(sandbox.read("new").lines().count(), 9);
+}
+
+#[test]
 fn an_output_that_cannot_be_written_is_an_error() {
     let sandbox = Sandbox::with_cart("printh('ran')");
     for option in ["--trace", "--screenshot", "--gif", "--wav", "--record"] {
@@ -242,6 +280,26 @@ fn a_signal_ends_the_run_cleanly() {
         process.signal(signal);
         process.wait().expect(0, &[]);
         assert_complete(&sandbox);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hang_up_ends_the_run_unless_it_is_under_nohup() {
+    for (launcher, is_protected) in [("env", false), ("nohup", true)] {
+        let sandbox = Sandbox::with_cart("function _update60() end");
+        let mut command = sandbox.command(launcher);
+        command.arg(support::PROGRAM).args("game.p8 --headless --watch --trace trace --data-dir data".split(' '));
+        let mut process = support::Process::spawn(&mut command);
+        let frames = || fs::read_to_string(sandbox.path("trace")).unwrap_or_default().lines().count();
+        support::wait_until("it runs", || frames() > 0);
+        process.signal("HUP");
+        if is_protected {
+            let later = frames() + 60;
+            support::wait_until("it has run on", || frames() > later);
+            process.signal("TERM");
+        }
+        process.wait().expect(0, &[]);
     }
 }
 

@@ -204,3 +204,25 @@ fn a_cart_reads_and_replaces_the_clipboard_only_on_the_players_keys() {
     desktop.quit().expect(0, &[]);
     assert_eq!(sandbox.play("game.p8 --input input").printed(), sandbox.read("printed"));
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn what_was_played_outlives_the_x_server() {
+    let sandbox =
+        Sandbox::with_cart("printh('ready') function _update60() cls(t()*60) if(btnp()>0) printh(btnp()) end");
+    let mut desktop =
+        Desktop::open(&sandbox, "--record input --trace live --gif run.gif --wav run.wav --screenshot last.png");
+    desktop.xdotool("key x");
+    desktop.expect_line("32");
+    wait_until("the press is recorded", || sandbox.read("input").contains(" key=x"));
+    let player = desktop.player.take().unwrap();
+    drop(desktop);
+    player.wait();
+
+    assert_eq!(sandbox.play("game.p8 --input input --trace replayed --gif replayed.gif").printed(), "ready\n32\n");
+    assert_eq!(sandbox.read("replayed"), sandbox.read("live"));
+    assert_eq!(std::fs::read(sandbox.path("run.gif")).unwrap(), std::fs::read(sandbox.path("replayed.gif")).unwrap());
+    let samples = hound::WavReader::open(sandbox.path("run.wav")).unwrap().len();
+    assert!(samples.abs_diff(sandbox.read("live").lines().count() as u32 * 735 / 2) <= 1);
+    assert_eq!(sandbox.image("last.png").width, 128);
+}

@@ -5,6 +5,9 @@ use kart8_console::{Area, Button, Input, Machine, MemoryFiles, Options, Request,
 
 pub const RACER: &str = "racer.p8";
 pub const EDITOR: &str = "road-editor.p8";
+pub const THREE_LAPS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/racer/three-laps.input");
+pub const ARROWS: [(&str, Button); 4] =
+    [("left", Button::Left), ("right", Button::Right), ("up", Button::Up), ("down", Button::Down)];
 /// Long enough for a cart to start, or to build a track and paint its backdrop.
 const LOADING_FRAMES: u32 = 20;
 

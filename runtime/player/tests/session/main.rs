@@ -1,0 +1,8 @@
+//! Sessions and screens in memory: no file, process or real time.
+
+pub mod support;
+
+mod commands;
+mod layers;
+mod picker;
+mod recordings;
