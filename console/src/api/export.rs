@@ -2,7 +2,7 @@
 
 use super::system::FILE_WORK;
 use crate::board::Board;
-use crate::board::library::{is_cart_name, resolve};
+use crate::board::library::{is_cart_name, resolve_as_typed};
 use crate::cart::{Cart, p8scii};
 use crate::lua::{Call, Outcome};
 use crate::{FileWrite, Request};
@@ -41,7 +41,7 @@ pub fn with_cart_extension(path: String) -> String {
 
 /// Warns if the name is refused.
 fn path_to_write(call: &mut Call, function: &str, name: &[u8]) -> Option<String> {
-    let path = resolve(&call.board.cart.path, name).filter(|_| !name.is_empty());
+    let path = resolve_as_typed(&call.board.cart.path, name).filter(|_| !name.is_empty());
     if path.is_none() {
         warn_of_refused_name(call, function, name);
     }
@@ -50,7 +50,7 @@ fn path_to_write(call: &mut Call, function: &str, name: &[u8]) -> Option<String>
 
 pub fn warn_of_refused_name(call: &mut Call, function: &str, name: &[u8]) {
     call.work(FILE_WORK / 16);
-    let name = p8scii::encode(&name[..name.len().min(LONGEST_SHOWN_NAME)]);
+    let name = p8scii::as_typed(&name[..name.len().min(LONGEST_SHOWN_NAME)]);
     let text = format!("{function} cannot write '{name}': it needs the name of a file inside the cart's folder");
     call.board.requests.push(Request::Warning(text));
 }

@@ -90,7 +90,7 @@ fn printh(call: &mut Call) -> Outcome {
 }
 
 fn extcmd(call: &mut Call) -> Outcome {
-    let name = || call.text(1).map(|text| p8scii::encode(&text[..text.len().min(256)])).unwrap_or_default();
+    let name = || call.text(1).map(|text| p8scii::as_typed(&text[..text.len().min(256)])).unwrap_or_default();
     let asked = match call.text(0).unwrap_or_default() {
         b"reset" => return launch(call, call.board.relaunch()),
         b"go_back" | b"breadcrumb" => {

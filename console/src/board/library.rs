@@ -152,6 +152,12 @@ pub fn resolve(from: &str, name: &[u8]) -> Option<String> {
     resolve_text(from, &p8scii::encode(name))
 }
 
+/// Like [`resolve`], for a file that is to be made with such letters as `é` in its name.
+pub fn resolve_as_typed(from: &str, name: &[u8]) -> Option<String> {
+    resolve(from, name)?;
+    resolve_text(from, &p8scii::as_typed(name))
+}
+
 fn resolve_text(from: &str, name: &str) -> Option<String> {
     let folder = if name.starts_with('/') { "" } else { path::folder(from) };
     Some(path::join(folder, name)).filter(|path| path.split('/').next() != Some(".."))

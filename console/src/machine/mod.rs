@@ -150,6 +150,7 @@ impl Machine {
         let State { board, menu, frame, .. } = &mut *self.state;
         board.sound.render_frame(&board.ram, menu.is_some(), &mut self.samples);
         *frame += 1;
+        board.watch_cart_data();
         if frame.is_multiple_of(60) {
             board.flush_saves();
         }

@@ -173,3 +173,9 @@ fn a_save_as_it_stands_has_the_numbers_that_are_yet_to_be_sent() {
     let save = machine.save_files().into_iter().find(|save| save.path == "cdata/x.p8d.txt").unwrap();
     assert!(save.contents.unwrap().starts_with(b"00010000"));
 }
+
+#[test]
+fn a_file_whose_name_has_an_accent_is_found() {
+    let files = MemoryFiles::default().with("game.lua", "load'café'").with("café.p8", p8("printh'found'", ""));
+    assert_eq!(finish(&mut boot_with(files)), "found");
+}

@@ -14,11 +14,16 @@ pub use text::NumberText;
 pub struct Fix(i32);
 
 impl Fix {
+    /// 0.
     pub const ZERO: Self = Self(0);
+    /// 1.
     pub const ONE: Self = Self(0x1_0000);
+    /// Just under 32768.
     pub const MAX: Self = Self(i32::MAX);
+    /// -32768.
     pub const MIN: Self = Self(i32::MIN);
 
+    /// The number with these 32 bits, of which the low 16 are its fraction.
     #[inline]
     pub const fn from_raw(raw: i32) -> Self {
         Self(raw)
