@@ -184,7 +184,7 @@ fn an_output_that_cannot_be_written_is_an_error() {
 #[test]
 fn a_carts_captures_never_overwrite() {
     let sandbox = Sandbox::with_cart(
-        "extcmd('set_filename','../shot') extcmd('rec') extcmd('audio_rec') cls(9) extcmd('screen',1) flip()
+        "extcmd('set_filename','../shot_%d') extcmd('rec') extcmd('audio_rec') cls(9) extcmd('screen',1) flip()
          extcmd('label') extcmd('video') extcmd('audio_end')",
     );
     let cart = sandbox.read("game.p8");

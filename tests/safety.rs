@@ -81,11 +81,6 @@ fn links_do_not_leave_the_folder() {
     }
     assert_out_of_reach(&sandbox, "up/secret");
     assert_out_of_reach(&sandbox, "link");
-
-    std::os::unix::fs::symlink("..", sandbox.path("data/cdata")).unwrap();
-    sandbox.cart("inside/game.p8", "cartdata('t') dset(0,1)");
-    sandbox.play("inside").expect(0, &["outside"]);
-    assert!(!sandbox.path("t.p8d.txt").exists());
 }
 
 #[cfg(unix)]

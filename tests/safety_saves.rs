@@ -5,6 +5,7 @@ pub mod support;
 use std::fs;
 
 use support::Sandbox;
+use support::console::Console;
 
 const SAVE: &str = "data/cdata/t.p8d.txt";
 const COUNT_RUNS: &str = "cartdata('t') dset(0,dget(0)+1) printh(dget(0))";
@@ -126,4 +127,70 @@ fn a_frame_yields_one_screenshot_of_a_bounded_size() {
     sandbox.play("game.p8 --frames 1").expect(0, &[]);
     assert_eq!(sandbox.list("data/captures"), ["game_0.png"]);
     assert_eq!(sandbox.image("data/captures/game_0.png").width, 8 * 128);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_users_own_links_in_the_data_folder_work() {
+    for (link, target, file) in [
+        ("data/cdata", "../shared", "shared/t.p8d.txt"),
+        (SAVE, "../../shared/mine.txt", "shared/mine.txt"),
+        ("data", "shared", "shared/cdata/t.p8d.txt"),
+    ] {
+        let sandbox = Sandbox::with_cart(&format!("{COUNT_RUNS} extcmd'screen'"));
+        fs::create_dir_all(sandbox.path("shared")).unwrap();
+        fs::create_dir_all(sandbox.path(link).parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(target, sandbox.path(link)).unwrap();
+        std::os::unix::fs::symlink(sandbox.path("pictures"), sandbox.path("data/captures")).unwrap();
+        assert_eq!([1, 2].map(|_| sandbox.play("game.p8").printed()), ["1\n", "2\n"], "{link}");
+        assert!(sandbox.read(file).starts_with("0002"));
+
+        sandbox.write(file, "damage");
+        assert_eq!(sandbox.play("game.p8").expect(0, &["set aside"]).stdout, "1\n");
+        assert_eq!(sandbox.read(&format!("{file}.damaged")), "damage");
+        assert!(sandbox.path(link).is_symlink() && sandbox.read(file).starts_with("0001"));
+        assert_eq!(sandbox.list("pictures").len(), 3);
+    }
+}
+
+/// Sets the slot and the byte that its parameter names, after 100 frames.
+const SET_ONE: &str = "cartdata('t') n=tonum(stat(6)) printh(dget(0)..dget(1)..' '..@0 ..@1) f=0
+    function _update60() f+=1 if (f==100 and n) dset(n,n+1) poke(n,n+1) cstore()\nend";
+
+#[test]
+fn two_runs_keep_each_others_saves_even_through_a_rewind() {
+    let mut first = Console::paused(Sandbox::with_cart(SET_ONE), "--param 0");
+    let saved = |console: &Console| console.sandbox.play("game.p8 --frames 1").printed();
+    first.sandbox.play("game.p8 --param 1 --frames 130").expect(0, &[]);
+    first.command(":step 130");
+    assert_eq!(saved(&first), "12 12\n");
+    first.command(":rewind 100");
+    assert_eq!(saved(&first), "02 02\n");
+    let sandbox = first.quit(0);
+    assert!(sandbox.read("data/backups/t.p8d.txt.1").starts_with("0001000000020000"));
+}
+
+#[test]
+fn a_quick_load_leaves_what_another_run_has_saved_since() {
+    let mut first = Console::paused(Sandbox::with_cart(SET_ONE), "--param 0");
+    // The quick-save falls between the dset and the moment at which that reaches the disk.
+    for command in [":step 105", ":save", ":step 60"] {
+        first.command(command);
+    }
+    first.sandbox.cart("other.p8", "cartdata('t') printh(dget(0)) dset(0,9)");
+    assert_eq!(first.sandbox.play("other.p8").printed(), "1\n");
+    for command in [":load", ":step 60", ":rewind 150"] {
+        first.command(command);
+    }
+    assert_eq!(first.quit(0).play("other.p8").printed(), "9\n");
+}
+
+#[test]
+fn runs_that_save_at_the_same_time_lose_nothing() {
+    let sandbox = Sandbox::with_cart("cartdata('t') n=0 function _update60() n+=1 dset(tonum(stat(6)),n) end");
+    let runs = [0, 1, 2].map(|slot| sandbox.start(&format!("game.p8 --param {slot} --frames 1200")));
+    for run in runs {
+        run.wait().expect(0, &[]);
+    }
+    assert!(sandbox.read(SAVE).starts_with(&"04b00000".repeat(3)), "{}", sandbox.read(SAVE));
 }

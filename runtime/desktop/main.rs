@@ -15,7 +15,7 @@ use kart8_console::CartError;
 use kart8_console::cart::FormatError;
 
 use crate::cli::{Cli, Verb};
-use crate::commands::{check, convert, export, import, new, run, test};
+use crate::commands::{check, convert, cstore, export, import, new, run, test};
 use crate::frontend::diagnostics;
 use crate::platform::exit_status::{CANNOT_PROCEED, CART_AT_FAULT};
 use crate::platform::terminal;
@@ -45,6 +45,7 @@ fn start() -> Result<ExitCode> {
         Verb::Test(args) => test::test(&args),
         Verb::Convert(args) => convert::convert(&args).map(|()| ExitCode::SUCCESS),
         Verb::Import(args) => import::import(&args).map(|()| ExitCode::SUCCESS),
+        Verb::Cstore(args) => cstore::cstore(&args).map(|()| ExitCode::SUCCESS),
         Verb::Export(args) => export::export(&args).map(|()| ExitCode::SUCCESS),
         Verb::Completions { shell } => {
             let mut script = Vec::new();

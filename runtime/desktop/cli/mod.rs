@@ -68,6 +68,8 @@ pub enum Verb {
     Import(crate::commands::import::ImportArgs),
     /// Save a cart's sprites, label, map, sfx or music as a file, or the whole game as a program
     Export(crate::commands::export::ExportArgs),
+    /// List what a cart has stored with cstore, write that into the cart, or clear it
+    Cstore(crate::commands::cstore::CstoreArgs),
     /// Print a script that teaches a shell to complete kart8's options
     #[command(after_help = "Example:\n  kart8 completions bash > ~/.local/share/bash-completion/completions/kart8")]
     Completions { shell: clap_complete::Shell },

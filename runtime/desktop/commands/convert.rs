@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use clap::Args;
+use clap::{Args, ValueHint};
 use kart8_console::cart::Format;
 
-use crate::project::{Project, conversion, overwrite};
+use crate::project::{Project, conversion, cstore, overwrite};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,10 +21,13 @@ pub struct ConvertArgs {
     pub input: PathBuf,
     /// The file to write, whose name chooses among the same formats
     pub output: PathBuf,
+    /// Where to look for cstore data that the cart's file lacks [default: the platform's data folder]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub data_dir: Option<PathBuf>,
 }
 
 /// Writes the cart in the format that the output is named for.
-pub fn convert(ConvertArgs { input, output }: &ConvertArgs) -> Result<()> {
+pub fn convert(ConvertArgs { input, output, data_dir }: &ConvertArgs) -> Result<()> {
     let Some(format) = Format::of(&output.to_string_lossy()) else {
         bail!("cannot write {}: its name must end in .p8, .p8.png, .p8.rom or .lua", output.display());
     };
@@ -33,5 +36,6 @@ pub fn convert(ConvertArgs { input, output }: &ConvertArgs) -> Result<()> {
     if overwrite::is_same_file(input, output) && Format::of(&project.files.cart) == Some(format) {
         return Ok(());
     }
+    cstore::warn_if_left_out(data_dir.as_deref(), &project.files);
     conversion::convert(&project, output, format)
 }

@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod convert;
+pub mod cstore;
 pub mod export;
 pub mod import;
 pub mod new;

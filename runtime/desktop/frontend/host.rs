@@ -1,43 +1,41 @@
 //! What every front end does with a session's events: standard streams, logs, captures and output files.
 
-use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 use std::process::ExitCode;
 use std::rc::Rc;
 
 use anyhow::Result;
-use kart8_console::{CartError, Machine};
-use kart8_player::{Command, Event, Notice, Session, Severity};
+use kart8_console::{CartError, FileWrite, Machine};
+use kart8_player::{Command, Event, Events, Notice, Session, Severity};
 
-use super::capture_folder::CaptureFolder;
+use super::capture_files::CaptureFiles;
 use super::diagnostics;
 use super::outputs::{Outputs, PlaybackState};
 use crate::platform::exit_status::CART_AT_FAULT;
-use crate::platform::folder::Folder;
 use crate::platform::interrupt;
 use crate::platform::terminal::{self, CartOutput};
-use crate::project::OfferedCarts;
-use crate::project::logs::Logs;
-
-/// Where bundled carts, which have no folder of their own, keep their logs.
-const BUNDLED_LOGS: &str = "logs";
+use crate::project::cart_writes::{self, Writes};
+use crate::project::logs::{LogMode, Logs};
+use crate::project::{DataFolder, OfferedCarts};
 
 pub struct Host {
     /// Whether to say where each command has left the run. Someone who only plays has the picture to go by.
     pub tells_positions: bool,
     carts: Rc<OfferedCarts>,
-    data: Folder,
+    data: DataFolder,
+    writes: Writes,
     stdout: CartOutput,
     logs: Logs,
-    captures: CaptureFolder,
+    captures: CaptureFiles,
     outputs: Outputs,
 }
 
 impl Host {
-    pub fn new(carts: Rc<OfferedCarts>, data: Folder, outputs: Outputs) -> Self {
-        let captures = CaptureFolder::new(data.clone());
-        Self { tells_positions: false, carts, data, stdout: CartOutput::new(), logs: Logs::new(), captures, outputs }
+    pub fn new(carts: Rc<OfferedCarts>, data: DataFolder, writes: Writes, outputs: Outputs) -> Self {
+        let logs = Logs::new(data.clone(), writes);
+        let captures = CaptureFiles::new(data.clone(), writes);
+        Self { tells_positions: false, carts, data, writes, stdout: CartOutput::new(), logs, captures, outputs }
     }
 
     /// Handles all the events that are waiting.
@@ -56,15 +54,13 @@ impl Host {
             Event::Print(bytes) => self.stdout.push(&bytes),
             Event::Answer(Ok(values)) if !values.is_empty() => self.stdout.push((values.join("\t") + "\n").as_bytes()),
             Event::Log { path, text, overwrite } => {
-                if let Err(error) = self.log(&path, &text, overwrite) {
-                    session
-                        .events()
-                        .warn_once(&error.to_string(), format!("cannot write the log {path:.200}: {error}"));
-                }
+                let mode = if overwrite { LogMode::Replace } else { LogMode::Append };
+                self.log(&path, &text, mode, session.events());
             }
+            Event::Write(write) => self.write_for_cart(&write, session.events()),
             Event::Capture(captured) => {
                 let cart_file = session.machine().and_then(|machine| self.carts.find(machine.cart_path()));
-                self.captures.store(captured, cart_file.as_deref(), session.events());
+                self.captures.store(captured, self.carts.chosen().as_ref(), cart_file.as_deref(), session.events());
             }
             other => {
                 // Standard error must not overtake what the cart has printed.
@@ -89,6 +85,7 @@ impl Host {
     pub fn finish(mut self, mut session: Session) -> Result<ExitCode> {
         session.finish();
         self.serve(&mut session);
+        self.carts.remember_all(&session.machine().map(Machine::dependencies).unwrap_or_default());
         self.captures.finish(session.events());
         self.serve(&mut session);
         self.outputs.finish(session.frame(), session.picture())?;
@@ -131,12 +128,19 @@ impl Host {
         }
     }
 
-    fn log(&mut self, path: &str, text: &str, overwrite: bool) -> Result<()> {
-        if let Some(folder) = self.carts.folder() {
-            return self.logs.write(&folder, path, text, overwrite);
+    fn log(&mut self, path: &str, text: &str, mode: LogMode, events: &mut Events) {
+        if let Some(cart) = self.carts.chosen()
+            && let Err(error) = self.logs.write(&cart, path, text, mode)
+        {
+            events.warn_once(&error.to_string(), format!("cannot write the log {path:.200}: {error}"));
         }
-        let folder = self.data.root().join(BUNDLED_LOGS);
-        fs::create_dir_all(&folder)?;
-        self.logs.write(&Folder::new(folder), path, text, overwrite)
+    }
+
+    fn write_for_cart(&self, write: &FileWrite, events: &mut Events) {
+        let Some(cart) = self.carts.chosen() else { return };
+        cart_writes::serve(write, &cart, &self.data, self.writes, events);
+        if let FileWrite::Cstore { path, .. } = write {
+            self.carts.remember_stored(path);
+        }
     }
 }

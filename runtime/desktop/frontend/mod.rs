@@ -7,6 +7,6 @@ pub mod live;
 pub mod outputs;
 pub mod window;
 
-mod capture_folder;
+mod capture_files;
 mod encode;
 mod repl;

@@ -1,6 +1,5 @@
 //! Paths that must stay inside one folder.
 
-use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
@@ -44,20 +43,6 @@ impl Folder {
         Ok(self.confine(parent)?.join(name))
     }
 
-    /// Like [`Self::place`], but makes the folders on the way.
-    pub fn make_place(&self, path: &str) -> io::Result<PathBuf> {
-        fs::create_dir_all(&self.root)?;
-        let mut folder = self.root.clone();
-        for part in descent(path)?.parent().into_iter().flatten() {
-            folder.push(part);
-            if folder.symlink_metadata().is_err() {
-                fs::create_dir_all(&folder)?;
-            }
-            folder = self.confine(&folder)?;
-        }
-        self.place(path)
-    }
-
     /// Where `path` really is, unless that is outside.
     pub fn confine(&self, path: &Path) -> io::Result<PathBuf> {
         let real = path.canonicalize()?;
@@ -66,7 +51,7 @@ impl Folder {
 }
 
 /// `path` without `.` and `..`, provided that it never rises above its start.
-fn descent(path: &str) -> io::Result<PathBuf> {
+pub fn descent(path: &str) -> io::Result<PathBuf> {
     let mut inside = PathBuf::new();
     for component in Path::new(path).components() {
         match component {

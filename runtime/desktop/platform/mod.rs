@@ -4,6 +4,7 @@ pub mod clipboard;
 pub mod clock;
 pub mod disk;
 pub mod exit_status;
+pub mod file_id;
 pub mod folder;
 pub mod growing_file;
 pub mod interrupt;

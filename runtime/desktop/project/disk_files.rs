@@ -124,7 +124,7 @@ mod tests {
         // A missing file gets the same answer, so a cart cannot learn what exists outside.
         for path in ["../secret.lua", "levels/../../secret.lua", "../missing", absolute.to_str().unwrap()] {
             assert_eq!(files.read(Area::Cart, path).unwrap_err().kind(), ErrorKind::PermissionDenied, "{path}");
-            assert_eq!(files.folder().make_place(path).unwrap_err().kind(), ErrorKind::PermissionDenied, "{path}");
+            assert_eq!(files.folder().place(path).unwrap_err().kind(), ErrorKind::PermissionDenied, "{path}");
         }
         assert!(files.list("..").is_err());
     }
@@ -151,7 +151,7 @@ mod tests {
         assert_eq!(files.read(Area::Cart, "in.p8").unwrap(), b"game/game.p8");
         for path in ["out.p8", "up/secret.lua", "new.p8l", "up/made/file"] {
             assert!(files.read(Area::Cart, path).is_err(), "{path}");
-            assert!(files.folder().make_place(path).is_err(), "{path}");
+            assert!(files.folder().place(path).is_err(), "{path}");
         }
         assert!(!top.path().join("made").exists());
     }

@@ -2,7 +2,10 @@
 
 mod bundled;
 mod cart_files;
+pub mod cart_writes;
 pub mod conversion;
+pub mod cstore;
+mod data_folder;
 mod disk_files;
 pub mod drafts;
 mod file_kind;
@@ -14,15 +17,15 @@ mod opened;
 pub mod overwrite;
 pub mod package;
 pub mod reference;
-mod save_folder;
 pub mod settings;
+pub mod sound;
 mod target;
 mod title;
 
 pub use cart_files::CartFiles;
+pub use data_folder::DataFolder;
 pub use file_kind::FileKind;
 pub use offered_carts::OfferedCarts;
 pub use opened::Project;
-pub use save_folder::SaveFolder;
 pub use target::Target;
 pub use title::title;

@@ -15,6 +15,10 @@ pub trait Carts: Files {
 
     fn choose(&self, index: usize) -> io::Result<ChosenCart>;
 
+    /// Called as the chosen cart starts with the player's own saves, for a host that must first bring them from
+    /// where the cart used to be.
+    fn gather_saves(&self) {}
+
     /// Only a host that has files outside a cart's folder needs to act on this.
     fn set_includes(&self, _includes: Includes) {}
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 use std::fmt;
 use std::sync::Arc;
 
-use kart8_console::{CartError, Picture};
+use kart8_console::{CartError, FileWrite, Picture};
 
 use crate::capture::Captured;
 use crate::profile::Profile;
@@ -26,6 +26,8 @@ pub enum Event {
         text: String,
         overwrite: bool,
     },
+    /// The cart would write a file in its own folder, which the host may refuse.
+    Write(FileWrite),
     /// What the cart wrote to `@clip`.
     ClipboardOffer(String),
     Notice(Notice),

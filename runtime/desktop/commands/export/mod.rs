@@ -1,20 +1,20 @@
 //! `kart8 export`.
 
 mod program;
-mod sound;
+mod sound_args;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::{Args, value_parser};
+use clap::{Args, ValueHint, value_parser};
 use kart8_console::assets::Assets;
 use kart8_console::cart::{Cart, sheet};
 
 use crate::platform::{disk, terminal};
 use crate::project::map::{csv, grid, tiled};
 use crate::project::overwrite::{self, OutputKind};
-use crate::project::{FileKind, Project, conversion, drafts};
-use sound::SoundArgs;
+use crate::project::{FileKind, Project, conversion, cstore, drafts, sound};
+use sound_args::SoundArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,6 +44,9 @@ pub struct ExportArgs {
     /// Pack this file too, for a cart that works out its name as it runs
     #[arg(long, value_name = "FILE", requires = "exe", num_args = 1..)]
     pub with: Vec<PathBuf>,
+    /// Where to look for cstore data that the cart's file lacks [default: the platform's data folder]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub data_dir: Option<PathBuf>,
     #[command(flatten)]
     pub sound: SoundArgs,
 }
@@ -58,11 +61,16 @@ struct Output {
 /// Writes the part of a cart that the file's name asks for, as the running game sees it.
 pub fn export(args: &ExportArgs) -> Result<()> {
     let file = &args.file;
+    let open = || {
+        let project = Project::open(&args.cart)?;
+        cstore::warn_if_left_out(args.data_dir.as_deref(), &project.files);
+        anyhow::Ok(project)
+    };
     if args.exe {
-        return program::export(&args.cart, file, &args.with);
+        return program::export(&open()?, file, &args.with);
     }
     let kind = kind_asked_for(args)?;
-    let project = Project::open(&args.cart)?;
+    let project = open()?;
     let rows = args.rows.map_or(grid::OWN_ROWS, usize::from);
 
     let outputs = match kind {
@@ -78,7 +86,7 @@ pub fn export(args: &ExportArgs) -> Result<()> {
         FileKind::MapJson => tiled_outputs(&project, rows, file)?,
         FileKind::MapTmx => bail!("cannot write {}: name it .tmj, which Tiled opens too", file.display()),
         FileKind::Sound => {
-            let sounds = sound::render(&project.cart, file, &args.sound)?;
+            let sounds = sound::render(&project.cart, file, args.sound.choice())?;
             sounds.into_iter().map(|(path, wav)| Output::other(&path, wav)).collect()
         }
     };

@@ -16,15 +16,14 @@ use crate::project::{FileKind, Project, gather};
 const FOREIGN_EXTENSIONS: [&str; 10] = ["exe", "app", "dmg", "apk", "bin", "zip", "html", "htm", "js", "wasm"];
 
 /// Writes a program that plays `cart`. `extra` are files that it needs but does not name outright.
-pub fn export(cart: &Path, output: &Path, extra: &[PathBuf]) -> Result<()> {
+pub fn export(project: &Project, output: &Path, extra: &[PathBuf]) -> Result<()> {
     let lacks_extension = output.extension().is_none_or(|extension| extension != EXE_EXTENSION);
     let output = if lacks_extension { output.with_added_extension(EXE_EXTENSION) } else { output.to_owned() };
     let cannot_write = || format!("cannot write {}", output.display());
     ensure!(!output.is_dir(), "{}: it is a folder", cannot_write());
     ensure!(Format::of(&output.to_string_lossy()).is_none(), "{}: that is a name for a cart", cannot_write());
 
-    let project = Project::open(cart)?;
-    let files = gather::gather(&project, extra)?;
+    let files = gather::gather(project, extra)?;
     let inputs: Vec<_> = files.keys().map(|name| project.folder().join(name)).collect();
     overwrite::check(&output, OutputKind::Other, &project.files, &Vec::from_iter(inputs.iter().map(PathBuf::as_path)))?;
 
@@ -46,7 +45,7 @@ pub fn export(cart: &Path, output: &Path, extra: &[PathBuf]) -> Result<()> {
             output.display()
         ));
     }
-    Ok(terminal::print(terminal::escape_controls(&gather::describe(&project, &output, &files)).as_bytes())?)
+    Ok(terminal::print(terminal::escape_controls(&gather::describe(project, &output, &files)).as_bytes())?)
 }
 
 fn has_misleading_name(program: &Path) -> bool {

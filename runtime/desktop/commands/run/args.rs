@@ -48,6 +48,9 @@ pub struct RunArgs {
     /// Where saves and captures go [default: the platform's data folder]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub data_dir: Option<PathBuf>,
+    /// Let a tool cart write real files in its folder with cstore, save and export
+    #[arg(long)]
+    pub allow_writes: bool,
     /// Use this settings file [default: settings.toml in the platform's config folder]
     #[arg(long, value_name = "FILE")]
     pub settings: Option<PathBuf>,

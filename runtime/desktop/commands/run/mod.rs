@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::rc::Rc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use kart8_player::Session;
 
 pub use args::RunArgs;
@@ -18,12 +18,12 @@ use crate::frontend::host::Host;
 use crate::frontend::live::Live;
 use crate::frontend::outputs::Outputs;
 use crate::frontend::window::{Window, WindowConfig};
-use crate::platform::folder::Folder;
 use crate::platform::interrupt;
+use crate::project::cart_writes::Writes;
 use crate::project::overwrite::{self, OutputKind};
 use crate::project::package::Package;
 use crate::project::settings::{self, Settings};
-use crate::project::{CartFiles, OfferedCarts, SaveFolder, Target};
+use crate::project::{CartFiles, DataFolder, OfferedCarts, Target};
 
 /// `game` is the one that this program was exported with, if any.
 pub fn run(args: &RunArgs, game: Option<Package>) -> Result<ExitCode> {
@@ -32,12 +32,13 @@ pub fn run(args: &RunArgs, game: Option<Package>) -> Result<ExitCode> {
         if args.headless { args.settings.clone() } else { args.settings.clone().or_else(settings::default_path) };
     let settings = settings_file.as_deref().map(Settings::read).transpose()?.unwrap_or_default();
     let data = data_folder(args, game.as_ref())?;
-    let carts = Rc::new(OfferedCarts::new(match game {
+    let target = match game {
         Some(game) => Target::Cart(CartFiles::packed(game)),
         None => Target::resolve(args.cart.as_deref())?,
-    }));
+    };
+    let carts = Rc::new(OfferedCarts::new(target, data.clone()));
     let (config, date) = config::configure(args, &settings)?;
-    let mut session = Session::new(config, carts.clone(), Box::new(SaveFolder(data.clone())))?;
+    let mut session = Session::new(config, carts.clone(), Box::new(data.clone()))?;
     let mut live = Live::new(&session, Rc::clone(&carts))?;
     check_outputs(args, &carts, settings_file.as_deref())?;
     let window = if args.headless {
@@ -57,8 +58,9 @@ pub fn run(args: &RunArgs, game: Option<Package>) -> Result<ExitCode> {
 
     // Nothing else can keep the run from starting now, so files may be touched.
     interrupt::listen();
-    let mut host =
-        Host::new(carts, data.clone(), Outputs::open(&args.outputs, args.scale.unwrap_or(1), args.input.as_deref())?);
+    let outputs = Outputs::open(&args.outputs, args.scale.unwrap_or(1), args.input.as_deref())?;
+    let writes = if args.allow_writes { Writes::Allowed } else { Writes::Refused };
+    let mut host = Host::new(carts, data.clone(), writes, outputs);
     if args.live.repl {
         live.open_repl(data.root());
         host.tells_positions = true;
@@ -76,16 +78,12 @@ pub fn run(args: &RunArgs, game: Option<Package>) -> Result<ExitCode> {
 }
 
 /// An exported game keeps its saves apart from other games'.
-fn data_folder(args: &RunArgs, game: Option<&Package>) -> Result<Folder> {
-    if let Some(chosen) = &args.data_dir {
-        return Ok(Folder::new(chosen));
-    }
-    let folders =
-        settings::platform_folders().context("there is no home folder for saves; name a place with --data-dir")?;
-    Ok(Folder::new(match game {
-        Some(game) => folders.data_dir().join("games").join(&game.name),
-        None => folders.data_dir().to_owned(),
-    }))
+fn data_folder(args: &RunArgs, game: Option<&Package>) -> Result<DataFolder> {
+    let data = DataFolder::chosen(args.data_dir.as_deref())?;
+    Ok(match game {
+        Some(game) if args.data_dir.is_none() => DataFolder::new(data.root().join("games").join(&game.name)),
+        _ => data,
+    })
 }
 
 /// Refuses an output that would destroy a cart, one of its files, or an input.

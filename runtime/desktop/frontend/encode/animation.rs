@@ -14,6 +14,8 @@ const PIXELS: usize = Picture::SIZE * Picture::SIZE;
 /// In hundredths of a second. Browsers slow down anything shorter, so a 60 fps cart loses one picture in three.
 const MIN_DELAY: u64 = 2;
 const MAX_DELAY: u64 = 60_000;
+/// The 33.3 frames a second of PICO-8's GIFs.
+const FLIP_DELAY: u16 = 3;
 
 pub struct Animation {
     encoder: Encoder<Vec<u8>>,
@@ -36,6 +38,18 @@ impl Animation {
         }
         let ending = animation.ending(&mut file)?;
         Ok([file, ending].concat())
+    }
+
+    /// Each picture is one frame, even if it looks like the one before.
+    pub fn encode_each(pictures: &[Arc<Picture>], scale: u8) -> io::Result<Vec<u8>> {
+        let mut animation = Self::new(scale)?;
+        for picture in pictures {
+            animation.pending = Arc::clone(picture);
+            let frame = Frame { delay: FLIP_DELAY, ..animation.pending_frame() };
+            animation.encoder.write_frame(&frame).map_err(to_io)?;
+            *animation.written = picture.to_indices();
+        }
+        animation.encoder.into_inner().map_err(to_io)
     }
 
     pub fn new(scale: u8) -> io::Result<Self> {

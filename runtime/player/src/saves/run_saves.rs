@@ -5,27 +5,31 @@ use std::io::{self, ErrorKind};
 
 use kart8_console::SaveFile;
 
+use super::shared_save::SharedSave;
 use super::store::SaveStore;
-use crate::event::Events;
+use crate::event::{Events, Severity};
 
 /// How many different saves one cart, with those that it loads, may write in a run.
 const MAX_SAVES: usize = 256;
 const MAX_SAVE_SIZE: usize = 1 << 20;
+/// A cart can look for any number of saves that are not there.
+const MAX_REMEMBERED: usize = 4096;
 const FOLDER_IDENTITY: &str = "cstore/folder";
 
 pub struct RunSaves {
     /// `None` in a replay, which must neither see nor change the player's own saves.
     store: Option<Box<dyn SaveStore>>,
-    /// What the run has stored, or `None` for what it has set aside. The run reads back from here, so that a
-    /// failing disk does not change how it goes.
-    stored: BTreeMap<String, Option<Vec<u8>>>,
+    /// What the run has read or saved, or `None` where there is no file. The run reads back from here, so that neither
+    /// a failing disk nor another run changes how it goes.
+    known: BTreeMap<String, Option<Vec<u8>>>,
+    shared: BTreeMap<String, SharedSave>,
     counted: BTreeSet<String>,
     unwritten: BTreeSet<String>,
     failed: BTreeSet<String>,
     /// Damaged files that could not be moved, and so must not be written over.
     protected: BTreeSet<String>,
-    read_before: BTreeSet<String>,
     first_reads: Vec<(String, Vec<u8>)>,
+    has_identity: bool,
 }
 
 impl RunSaves {
@@ -36,34 +40,48 @@ impl RunSaves {
     pub fn isolated(saves: BTreeMap<String, Vec<u8>>) -> Self {
         Self {
             store: None,
-            stored: saves.clone().into_iter().map(|(path, contents)| (path, Some(contents))).collect(),
+            known: saves.clone().into_iter().map(|(path, contents)| (path, Some(contents))).collect(),
+            shared: BTreeMap::new(),
             counted: BTreeSet::new(),
             unwritten: BTreeSet::new(),
             failed: BTreeSet::new(),
             protected: BTreeSet::new(),
-            read_before: BTreeSet::new(),
             first_reads: saves.into_iter().collect(),
+            has_identity: false,
         }
     }
 
+    pub fn is_isolated(&self) -> bool {
+        self.store.is_none()
+    }
+
     pub fn read(&mut self, path: &str) -> io::Result<Vec<u8>> {
-        if let Some(stored) = self.stored.get(path) {
-            return stored.clone().ok_or(ErrorKind::NotFound.into());
+        if let Some(known) = self.known.get(path) {
+            return known.clone().ok_or(ErrorKind::NotFound.into());
         }
-        let contents = self.store.as_ref().ok_or(ErrorKind::NotFound)?.read(path)?;
-        if self.read_before.insert(path.to_owned()) {
-            self.first_reads.push((path.to_owned(), contents.clone()));
+        let found = self.store.as_ref().ok_or(ErrorKind::NotFound)?.read(path);
+        match &found {
+            Ok(contents) => {
+                self.known.insert(path.to_owned(), Some(contents.clone()));
+                self.shared.insert(path.to_owned(), SharedSave::found(path, Some(contents.clone())));
+                self.first_reads.push((path.to_owned(), contents.clone()));
+            }
+            Err(error) if error.kind() == ErrorKind::NotFound && self.known.len() < MAX_REMEMBERED => {
+                self.known.insert(path.to_owned(), None);
+            }
+            Err(_) => {}
         }
-        Ok(contents)
+        found
     }
 
     /// The names of `cstore` saves depend on the cart's folder. A recording keeps that folder's identity as if it were
     /// a save, so that a replay elsewhere finds the others.
     pub fn identify_folder(&mut self, actual: String) -> String {
-        if let Some(Some(recorded)) = self.stored.get(FOLDER_IDENTITY) {
+        if let Some(Some(recorded)) = self.known.get(FOLDER_IDENTITY) {
             return String::from_utf8_lossy(recorded).into_owned();
         }
-        if self.read_before.insert(FOLDER_IDENTITY.to_owned()) {
+        if !self.has_identity {
+            self.has_identity = true;
             self.first_reads.push((FOLDER_IDENTITY.to_owned(), actual.clone().into_bytes()));
         }
         actual
@@ -74,43 +92,51 @@ impl RunSaves {
         std::mem::take(&mut self.first_reads)
     }
 
-    /// Takes a save, which reaches the disk in [`Self::write_out`].
+    /// Takes a save, which reaches the store in [`Self::write_out`].
     pub fn save(&mut self, path: String, contents: Vec<u8>, events: &mut Events) {
         if contents.len() > MAX_SAVE_SIZE {
             events.warn_once("save size", format!("{path} is not saved: the limit is {} MiB", MAX_SAVE_SIZE >> 20));
-        } else if self.counted.len() >= MAX_SAVES && !self.counted.contains(&path) {
-            events.warn_once("save count", format!("{path} is not saved: the limit is {MAX_SAVES} save files a run"));
-        } else {
-            self.counted.insert(path.clone());
+        } else if self.count(&path, events) {
             self.unwritten.insert(path.clone());
-            self.stored.insert(path, Some(contents));
+            self.known.insert(path, Some(contents));
         }
+    }
+
+    /// Tells whether the run may write this save.
+    fn count(&mut self, path: &str, events: &mut Events) -> bool {
+        if self.counted.len() >= MAX_SAVES && !self.counted.contains(path) {
+            events.warn_once("save count", format!("{path} is not saved: the limit is {MAX_SAVES} save files a run"));
+            return false;
+        }
+        self.counted.insert(path.to_owned());
+        true
     }
 
     /// After a move in time, makes the saves that the run has written what they are at the new moment.
     pub fn agree_with(&mut self, files: Vec<SaveFile>, events: &mut Events) {
+        self.write_out(events);
         for SaveFile { path, contents, is_written } in files {
-            let is_ours = self.counted.contains(&path);
-            let is_same = self.stored.get(&path).is_some_and(|stored| stored.as_deref() == contents.as_deref());
-            match contents {
-                Some(contents) if !is_same && (is_ours || is_written) => self.save(path, contents.to_vec(), events),
-                None if !is_same && is_ours => self.withdraw(path, events),
-                _ => {}
+            let contents = contents.as_deref();
+            let is_same = self.known.get(&path).and_then(Option::as_deref) == contents;
+            let is_ours = self.counted.contains(&path) || (is_written && contents.is_some());
+            if !is_same && is_ours && self.count(&path, events) {
+                self.move_in_time(&path, contents, events);
+                self.known.insert(path, contents.map(<[u8]>::to_vec));
             }
         }
-        self.write_out(events);
     }
 
-    /// Removes a save that this run has made.
-    fn withdraw(&mut self, path: String, events: &mut Events) {
-        if let Some(store) = &self.store
-            && !self.protected.contains(&path)
-            && let Err(error) = store.remove(&path)
-            && error.kind() != ErrorKind::NotFound
-        {
-            events.warn_once("saving", format!("cannot remove {}: {error}", store.describe(&path)));
+    fn move_in_time(&mut self, path: &str, contents: Option<&[u8]>, events: &mut Events) {
+        let Some(store) = self.store.as_deref() else { return };
+        if self.protected.contains(path) {
+            return;
         }
-        self.stored.insert(path, None);
+        let save = self.shared.entry(path.to_owned()).or_insert_with(|| SharedSave::found(path, None));
+        match save.move_in_time(store, contents) {
+            Ok(Some(backup)) => events.log(Severity::Information, format!("the undone save is kept as {backup}")),
+            Ok(None) => {}
+            Err(error) => events.warn_once("saving", format!("cannot undo {}: {error}", store.describe(path))),
+        }
     }
 
     /// Gives the next cart from the picker an allowance of its own.
@@ -125,22 +151,34 @@ impl RunSaves {
 
     pub fn write_out(&mut self, events: &mut Events) {
         while let Some(path) = self.unwritten.pop_first() {
-            let (Some(store), Some(Some(contents))) = (&self.store, self.stored.get(&path)) else { continue };
-            let written = if self.protected.contains(&path) {
-                Err(io::Error::other("a damaged save is in the way"))
-            } else {
-                store.write(&path, contents)
-            };
+            let mut written = self.write(&path);
+            if written.as_ref().is_err_and(|error| error.kind() == ErrorKind::InvalidData) {
+                self.move_damaged_file(&path, events);
+                written = self.write(&path);
+            }
             self.failed.remove(&path);
-            if let Err(error) = written {
+            if let (Err(error), Some(store)) = (written, &self.store) {
                 events.warn_once("saving", format!("cannot save {}: {error}", store.describe(&path)));
                 self.failed.insert(path);
             }
         }
     }
 
+    fn write(&mut self, path: &str) -> io::Result<()> {
+        let (Some(store), Some(Some(contents))) = (self.store.as_deref(), self.known.get(path)) else { return Ok(()) };
+        if self.protected.contains(path) {
+            return Err(io::Error::other("a damaged save is in the way"));
+        }
+        self.shared.entry(path.to_owned()).or_insert_with(|| SharedSave::found(path, None)).write(store, contents)
+    }
+
     pub fn set_aside(&mut self, path: &str, events: &mut Events) {
-        self.stored.insert(path.to_owned(), None);
+        self.known.insert(path.to_owned(), None);
+        self.move_damaged_file(path, events);
+    }
+
+    fn move_damaged_file(&mut self, path: &str, events: &mut Events) {
+        self.shared.remove(path);
         let Some(store) = &self.store else { return };
         let outcome = match store.set_aside(path) {
             Ok(name) => format!("set aside as {name}"),

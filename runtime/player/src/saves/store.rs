@@ -1,5 +1,6 @@
 //! Where saves last from one run to the next.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
@@ -16,6 +17,18 @@ pub trait SaveStore {
 
     /// Gives a damaged save another name, and returns that.
     fn set_aside(&self, path: &str) -> io::Result<String>;
+
+    /// Copies a save that is about to be undone, and tells the player's name for the copy.
+    fn back_up(&self, path: &str) -> io::Result<String> {
+        let name = format!("{path}.undone");
+        self.write(&name, &self.read(path)?)?;
+        Ok(name)
+    }
+
+    /// Keeps other runs from writing until the result is dropped. A store that none shares needs no lock.
+    fn lock(&self) -> Option<Box<dyn Any>> {
+        None
+    }
 
     /// Where a save is, as the player would look for it.
     fn describe(&self, path: &str) -> String {

@@ -87,7 +87,7 @@ impl Run {
         if history.moves() != moves {
             self.frame = history.frame();
             self.feed.seek(self.frame, history.inputs().last_clock());
-            self.stage.cancel_leaving();
+            self.stage.follow_move_in_time(&mut self.events);
             if let Some(recording) = &mut self.recording {
                 recording.is_stale = true;
             }

@@ -77,6 +77,9 @@ impl Stage {
     fn launch(&mut self, index: usize, frame: u64, clock: Clock) -> Result<(), LoadError> {
         let unreadable = |cause| LoadError::Unreadable { path: "the cart".to_owned(), cause };
         let cart = self.files.carts.choose(index).map_err(unreadable)?;
+        if !self.files.saves.borrow().is_isolated() {
+            self.files.carts.gather_saves();
+        }
         let Setup { start, streams, is_profiled } = &self.setup;
         let options = Options {
             seed: start.seed.wrapping_add(frame as u32),
@@ -136,18 +139,21 @@ impl Stage {
         self.serve(requests, events);
     }
 
-    /// Follows a machine that has been changed between frames, and may have gone to another moment.
+    /// Follows a machine that has been changed between frames.
     pub fn follow_machine(&mut self, events: &mut Events) {
         let Some(game) = &self.game else { return };
         self.setup.start.volume = game.machine.volume();
-        let save_files = game.machine.save_files();
         self.attend_to_game(events);
-        self.files.saves.borrow_mut().agree_with(save_files, events);
     }
 
-    /// A request to leave belongs to the moment in which it was made.
-    pub fn cancel_leaving(&mut self) {
+    /// Saves, and a request to leave, belong to the moment in which they were made.
+    pub fn follow_move_in_time(&mut self, events: &mut Events) {
         self.exit.take_if(|exit| *exit == Exit::ToPicker);
+        self.attend_to_game(events);
+        if let Some(game) = &self.game {
+            let save_files = game.machine.save_files();
+            self.files.saves.borrow_mut().agree_with(save_files, events);
+        }
     }
 
     fn attend_to_game(&mut self, events: &mut Events) {
@@ -176,6 +182,7 @@ impl Stage {
             Request::Copy(text) => events.push(Event::ClipboardOffer(text)),
             Request::Save { path, contents } => self.files.saves.borrow_mut().save(path, contents, events),
             Request::SetAside { path } => self.files.saves.borrow_mut().set_aside(&path, events),
+            Request::Write(write) => events.push(Event::Write(write)),
             Request::Warning(text) => events.warn_once(&text, format!("{text:.500}")),
             Request::Title(title) => self.set_title(&title),
             Request::Volume(volume) => self.setup.start.volume = volume,
@@ -188,12 +195,12 @@ impl Stage {
 
     /// Meets the cart's requests for captures, now that the frame's picture and sound are known.
     pub fn capture_frame(&mut self, picture: &Arc<Picture>, samples: &[i16], events: &mut Events) {
-        let Granted { captures, warning } = self.captures.end_frame(picture, samples);
+        let Granted { captures, warnings } = self.captures.end_frame(picture, samples);
         for captured in captures {
             events.push(Event::Capture(captured));
         }
-        if let Some(warning) = warning {
-            events.warn_once("capture count", warning);
+        for warning in warnings {
+            events.warn_once(&warning, &warning);
         }
     }
 

@@ -94,5 +94,5 @@ fn a_gif_holds_the_frames_since_it_was_started() {
     player.send(Command::Capture(Capture::SaveVideo { scale: None }));
     let Some(Event::Capture(captured)) = player.events.pop() else { panic!("no capture") };
     assert_eq!(captured.requester, Requester::Player);
-    assert!(matches!(captured.content, Content::Video { pictures, scale: 3 } if pictures.len() == 7));
+    assert!(matches!(captured.content, Content::Video { pictures, scale: 3, .. } if pictures.len() == 7));
 }

@@ -4,40 +4,29 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use clap::{Args, value_parser};
 use kart8_console::cart::Cart;
 use kart8_console::hardware::address::PATTERN_SIZE;
 use kart8_console::hardware::ram::Ram;
 use kart8_console::hardware::sound::score::{PATTERN_COUNT, Pattern, SFX_COUNT, Sfx};
 use kart8_console::hardware::sound::{SAMPLE_RATE, render_music, render_sfx};
 
-#[derive(Debug, Args)]
-pub struct SoundArgs {
-    /// Sfx N; without N, the first that has notes, or each of them if the name has %d for the number
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..i64::from(SFX_COUNT)))]
+/// Which kind of sound is asked for, if either, and with which number, if any.
+#[derive(Clone, Copy, Default)]
+pub struct SoundChoice {
     pub sfx: Option<Option<u8>>,
-    /// The music from pattern N until it ends or loops; without N, the first tune, or each if the name has %d
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..i64::from(PATTERN_COUNT)))]
-    #[arg(conflicts_with = "sfx")]
     pub music: Option<Option<u8>>,
-}
-
-impl SoundArgs {
-    pub fn is_given(&self) -> bool {
-        self.sfx.is_some() || self.music.is_some()
-    }
 }
 
 /// The WAV files that `file` stands for.
 ///
-/// With no option, a name with `%d` gets the sfx. Any other gets the first tune, or failing that the first sfx.
-pub fn render(cart: &Cart, file: &Path, args: &SoundArgs) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+/// With no choice, a name with `%d` gets the sfx. Any other gets the first tune, or failing that the first sfx.
+pub fn render(cart: &Cart, file: &Path, choice: SoundChoice) -> Result<Vec<(PathBuf, Vec<u8>)>> {
     let mut ram = Ram::default();
     ram.write(0, &cart.data[..]);
     let is_series = numbered(file, 0) != file;
     let tunes = tunes(&ram);
-    let is_music = args.music.is_some() || (args.sfx.is_none() && !is_series && !tunes.is_empty());
-    let mut numbers = match args.music.or(args.sfx).flatten() {
+    let is_music = choice.music.is_some() || (choice.sfx.is_none() && !is_series && !tunes.is_empty());
+    let mut numbers = match choice.music.or(choice.sfx).flatten() {
         Some(number) => vec![number],
         None if is_music => tunes,
         None => (0..SFX_COUNT).filter(|&sfx| has_notes(&ram, sfx)).collect(),

@@ -1,14 +1,12 @@
 //! What version 0.1.0 stored must open whole. It wrote the files in `fixtures/v1`; `game.p8` there is the cart that saved.
 
-pub mod support;
-
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::support::{PROGRAM, Run, Sandbox};
 use kart8_console::saves::cstore_path;
 use kart8_console::{Area, Input, Machine, MemoryFiles, Options};
-use support::{PROGRAM, Run, Sandbox};
 
 /// What `game.p8` prints when it finds all that it saves.
 const WHOLE: &str = "numbers true\nown 1 7 5\nslot 1234\n";
@@ -61,6 +59,14 @@ fn cart_data_and_stored_bytes_open_before_and_after_their_upgrade() {
 }
 
 #[test]
+fn stored_bytes_that_have_been_read_once_follow_their_cart() {
+    let sandbox = saved_game_in("game");
+    assert_whole(sandbox.play("game --frames 1"));
+    fs::rename(sandbox.path("game"), sandbox.path("moved")).unwrap();
+    assert_eq!(sandbox.play("moved --frames 1").printed(), WHOLE);
+}
+
+#[test]
 fn a_recording_replays_with_the_saves_in_it() {
     let sandbox = sandbox_with(&["game.p8", "recording.input", "recording.txt"]);
     assert_eq!(sandbox.play("game.p8 --input recording.input").printed(), sandbox.read("recording.txt"));
@@ -93,7 +99,7 @@ fn an_exported_game_plays_and_finds_its_saves() {
     }
     // It cannot start while another test's child still holds the file open.
     let mut output = None;
-    support::wait_until("the program starts", || {
+    crate::support::wait_until("the program starts", || {
         output = command.output().ok();
         output.is_some()
     });

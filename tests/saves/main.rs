@@ -1,0 +1,7 @@
+//! What outlives a run: saves, stored data and the files that carts write.
+
+mod cart_writes;
+mod cstore;
+mod stored_formats;
+#[path = "../support/mod.rs"]
+pub mod support;
