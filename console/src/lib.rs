@@ -23,6 +23,7 @@ mod lua;
 mod machine;
 mod request;
 
+pub use board::{edits::Edits, map_draws::MapDraw};
 pub use error::{CartError, ErrorKind, LoadError, Location, StackFrame};
 pub use files::{Area, Files, MemoryFiles};
 #[doc(inline)]

@@ -2,6 +2,7 @@
 
 use super::Chapter;
 use super::graphics::{draw, point, read_at};
+use crate::board::map_draws::MapDraw;
 use crate::hardware::graphics::{self, Texture};
 use crate::lua::{Call, Outcome};
 
@@ -17,6 +18,14 @@ fn mset(call: &mut Call) -> Outcome {
 fn map(call: &mut Call) -> Outcome {
     let (cell, corner, layers) = (point(call, 0), point(call, 2), call.int(6) as u8);
     let size = (call.int_unless_nil(4), call.int_unless_nil(5));
+    let board = &mut *call.board;
+    let layout = board.ram.map_layout();
+    let noted = MapDraw {
+        cell,
+        corner: graphics::to_screen(&board.ram, corner),
+        size: (size.0.unwrap_or(layout.width), size.1.unwrap_or(layout.height)),
+    };
+    board.cart.map_draws.note(noted, board.timing.sixtieths);
     draw(call, |ram| graphics::map(ram, cell, corner, size, layers))
 }
 

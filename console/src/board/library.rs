@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io;
 use std::rc::Rc;
 
+use super::edits::Edits;
 use crate::cart::{Cart, Format, p8scii, path};
 use crate::{Area, Files, LoadError};
 
@@ -20,14 +21,43 @@ pub struct Library {
     /// Each save as it was first found, so that going back in time does not meet a save from the future.
     saves: RefCell<BTreeMap<String, SavedFile>>,
     asked_for: RefCell<BTreeSet<String>>,
+    edits: RefCell<Option<Rc<Edits>>>,
 }
 
 impl Library {
     pub fn new(files: Box<dyn Files>) -> Self {
-        Self { files, carts: RefCell::default(), saves: RefCell::default(), asked_for: RefCell::default() }
+        Self {
+            files,
+            carts: RefCell::default(),
+            saves: RefCell::default(),
+            asked_for: RefCell::default(),
+            edits: RefCell::default(),
+        }
     }
 
+    /// The cart with what an editor has changed in it.
     pub fn cart(&self, path: &str) -> Result<Rc<Cart>, LoadError> {
+        let mut cart = self.stored_cart(path)?;
+        if let Some(edits) = self.edits()
+            && edits.path == path
+        {
+            let data = &mut Rc::make_mut(&mut cart).data;
+            for (address, byte) in edits.bytes() {
+                data[address] = byte;
+            }
+        }
+        Ok(cart)
+    }
+
+    pub fn edits(&self) -> Option<Rc<Edits>> {
+        self.edits.borrow().clone()
+    }
+
+    pub fn set_edits(&self, edits: Rc<Edits>) {
+        self.edits.replace(Some(edits));
+    }
+
+    fn stored_cart(&self, path: &str) -> Result<Rc<Cart>, LoadError> {
         if let Some(cart) = self.carts.borrow().get(path) {
             return Ok(cart.clone());
         }

@@ -3,7 +3,9 @@
 mod cart_data;
 pub mod chunks;
 mod cstore;
+pub mod edits;
 pub mod library;
+pub mod map_draws;
 pub mod profile;
 pub mod saves;
 pub mod timing;
@@ -23,6 +25,7 @@ use crate::hardware::{graphics, random};
 use crate::{Area, Files, Request, Streams};
 use chunks::Chunks;
 use library::Library;
+use map_draws::MapDraws;
 use profile::Samples;
 use saves::WrittenSaves;
 use timing::Timing;
@@ -73,6 +76,7 @@ pub struct RunningCart {
     /// What `extcmd("label")` has put in place of the cart's own.
     pub label: Option<Rc<Label>>,
     pub parameter: Rc<[u8]>,
+    pub map_draws: MapDraws,
     pub tline_precision: u32,
     pub menu_items: [Option<MenuItem>; MENU_SLOTS],
     /// The slot whose callback is running.
@@ -124,7 +128,12 @@ impl Import {
     /// Draws the picture into each sprite sheet, or tells why it cannot.
     pub(crate) fn paste<const N: usize>(&self, library: &Library, sheets: [&mut [u8]; N]) -> Result<(), String> {
         let file = library.read(Area::Cart, &self.path).map_err(|error| error.to_string())?;
-        let image = sheet::decode_png(&file).map_err(|error| error.to_string())?;
+        let mut image = sheet::decode_png(&file).map_err(|error| error.to_string())?;
+        if let Some(edits) = library.edits()
+            && edits.pictures.contains(&self.path)
+        {
+            edits.paint(&mut image, self.corner);
+        }
         for bytes in sheets {
             sheet::paste(&image, bytes, self.corner.0, self.corner.1);
         }
@@ -141,6 +150,7 @@ impl RunningCart {
             imports: Vec::new(),
             label: None,
             parameter: launch.parameter.clone(),
+            map_draws: MapDraws::default(),
             tline_precision: graphics::DEFAULT_TLINE_PRECISION,
             menu_items: Default::default(),
             menu_callback: None,

@@ -1,6 +1,7 @@
 //! The one handle on the console.
 
 mod boot;
+mod editing;
 mod embedding;
 mod evaluate;
 mod frame;

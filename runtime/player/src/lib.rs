@@ -5,6 +5,7 @@
 //! session behind a [`Screen`], which turns keys into commands and draws what is laid over the game.
 
 pub mod capture;
+pub mod editor;
 pub mod input;
 pub mod profile;
 pub mod recording;

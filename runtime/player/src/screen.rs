@@ -5,9 +5,10 @@ use std::rc::Rc;
 use kart8_console::{Buttons, Clock, Input, Overlay};
 
 use crate::deadline::Deadline;
+use crate::editor::Editors;
 use crate::event::Event;
 use crate::input::{InputEvent, KeyBindings, PLAYERS};
-use crate::session::{Pace, Session};
+use crate::session::{Command, Pace, Session};
 use crate::ui::clipboard::CartClipboard;
 use crate::ui::controls::Controls;
 use crate::ui::error_screen::ErrorScreen;
@@ -16,7 +17,7 @@ use crate::ui::meter::Meter;
 use crate::ui::notice::NoticeBar;
 use crate::ui::shortcuts::Shortcuts;
 use crate::ui::status::StatusBar;
-use crate::ui::{Context, Handled, HostRequest, Layer, Tick};
+use crate::ui::{Context, Handled, HostRequest, Layer, Quit, Tick};
 
 pub struct Screen {
     context: Context,
@@ -25,18 +26,30 @@ pub struct Screen {
 }
 
 impl Screen {
+    /// A player without editors.
     pub fn new(session: Session, bindings: KeyBindings) -> Self {
+        Self::stack(session, bindings, None)
+    }
+
+    /// The session must keep its history.
+    pub fn with_editors(session: Session, bindings: KeyBindings, editors: Editors) -> Self {
+        Self::stack(session, bindings, Some(Box::new(editors)))
+    }
+
+    fn stack(session: Session, bindings: KeyBindings, editors: Option<Box<dyn Layer>>) -> Self {
         let bindings = Rc::new(bindings);
-        let layers: Vec<Box<dyn Layer>> = vec![
+        let more_keys: &[_] = if editors.is_some() { &[("editors", "f12 ctrl-e")] } else { &[] };
+        let mut layers: Vec<Box<dyn Layer>> = vec![
             Box::new(Controls::new(Rc::clone(&bindings))),
             Box::new(CartClipboard::default()),
             Box::new(Shortcuts::default()),
             Box::new(ErrorScreen),
             Box::new(Meter::default()),
             Box::new(StatusBar),
-            Box::new(Help::new(bindings)),
-            Box::new(NoticeBar::default()),
+            Box::new(Help::new(&bindings, more_keys)),
         ];
+        layers.extend(editors);
+        layers.push(Box::new(NoticeBar::default()));
         Self { context: Context { session, requests: Vec::new() }, layers }
     }
 
@@ -69,6 +82,25 @@ impl Screen {
         Some(event)
     }
 
+    /// Adds the editors' sound to the samples of a tick's frame, which are empty if there was none. The result is for the
+    /// speakers alone.
+    pub fn mix_sound(&mut self, samples: &mut Vec<i16>) {
+        for layer in &mut self.layers {
+            layer.mix_sound(samples);
+        }
+    }
+
+    /// Ends the run, unless a layer has a question first.
+    pub fn request_quit(&mut self) -> Quit {
+        for layer in self.layers.iter_mut().rev() {
+            if layer.before_quitting(&mut self.context) == Quit::Wait {
+                return Quit::Wait;
+            }
+        }
+        self.context.session.send(Command::Quit);
+        Quit::Now
+    }
+
     pub fn take_requests(&mut self) -> Vec<HostRequest> {
         std::mem::take(&mut self.context.requests)
     }
@@ -89,7 +121,10 @@ impl Screen {
         &mut self.context.session
     }
 
-    pub fn into_session(self) -> Session {
+    pub fn into_session(mut self) -> Session {
+        for layer in &mut self.layers {
+            layer.finish(&mut self.context);
+        }
         self.context.session
     }
 }

@@ -22,6 +22,7 @@ pub(super) mod tests;
 mod tline;
 
 pub use access::{fget, fset, mget, mset, pget, sget, sset};
+pub use area::to_screen;
 pub use line::{forget_line_end, line, line_to};
 pub use map::map;
 pub use rect::{cls, pset, rect, rectfill};

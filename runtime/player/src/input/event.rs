@@ -102,7 +102,11 @@ impl KeyState {
         is_text.then_some(InputEvent::Character(character))
     }
 
-    fn modifiers(&self) -> Modifiers {
+    pub fn is_down(&self, key: Key) -> bool {
+        self.0.contains(&key)
+    }
+
+    pub fn modifiers(&self) -> Modifiers {
         let either = |left, right| self.0.contains(&left) || self.0.contains(&right);
         let command = cfg!(target_os = "macos") && either(Key::LeftSuper, Key::RightSuper);
         // Windows reports AltGr, which types characters, as Ctrl with the right Alt.

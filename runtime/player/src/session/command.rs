@@ -1,6 +1,6 @@
 //! What a key, a prompt or a debugger can ask of a session.
 
-use kart8_console::Capture;
+use kart8_console::{Capture, Edits};
 
 /// Counts are in the cart's own frames. Those that go back in time, reload or evaluate need a session with history.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +22,8 @@ pub enum Command {
     Restart,
     /// Run Lua between two frames. An [`Event::Answer`](crate::Event::Answer) follows.
     Evaluate(String),
+    /// Lay these over the cart's data, in place of any earlier ones, from the next tick on and at every moment.
+    Edit(Box<Edits>),
     Capture(Capture),
     Quit,
 }

@@ -3,6 +3,7 @@
 mod calendar;
 mod command;
 mod config;
+mod editing;
 mod feed;
 mod game;
 mod picker;
@@ -14,10 +15,11 @@ mod transport;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use kart8_console::{CartError, Input, LoadError, Machine, Picture, Status};
+use kart8_console::{CartError, Input, LoadError, Machine, MapDraw, Picture, Status};
 
 pub use command::Command;
 pub use config::Config;
+use editing::{Editing, Time};
 use reloader::{Outcome, Reloader};
 use run::Run;
 use transport::Transport;
@@ -36,13 +38,19 @@ pub struct Session {
     run: Run,
     transport: Transport,
     reloader: Reloader,
+    editing: Editing,
 }
 
 impl Session {
     /// Reads the cart, and writes nothing.
     pub fn new(config: Config, carts: Rc<dyn Carts>, saves: Box<dyn SaveStore>) -> Result<Self, LoadError> {
         let reloader = Reloader::new(config.watch);
-        Ok(Self { run: Run::new(config, carts, saves)?, transport: Transport::default(), reloader })
+        Ok(Self {
+            run: Run::new(config, carts, saves)?,
+            transport: Transport::default(),
+            editing: Editing::default(),
+            reloader,
+        })
     }
 
     /// Does the work of 1/60 s. `input` is what the player is doing, which counts once the playback has run out.
@@ -50,6 +58,8 @@ impl Session {
     pub fn tick(&mut self, input: Option<Input>, pace: Pace, deadline: &dyn Deadline) {
         if pace != Pace::Rewind {
             self.catch_up_with_edits();
+            let stands = pace == Pace::Still || self.transport.is_paused();
+            self.editing.catch_up(&mut self.run, if stands { Time::Stands } else { Time::Passes });
         }
         let outcome = self.reloader.advance(&mut self.run, deadline);
         self.follow(outcome);
@@ -59,6 +69,9 @@ impl Session {
     }
 
     pub fn send(&mut self, command: Command) {
+        if matches!(command, Command::Restart | Command::Reload | Command::Replay) {
+            self.editing.file_reads += 1;
+        }
         match command {
             Command::Pause => self.transport.pause(&mut self.run),
             Command::Resume => self.transport.resume(&mut self.run),
@@ -68,6 +81,7 @@ impl Session {
             Command::Restart => self.restart(),
             Command::Reload => self.reload(self.reloader.method()),
             Command::Replay => self.reload(ReloadMethod::Replay),
+            Command::Edit(edits) => self.editing.set(*edits),
             Command::Capture(capture) => self.run.capture(capture),
             // The rest would move the moment that the replay is heading for.
             _ if self.reloader.is_replaying() => {}
@@ -197,6 +211,16 @@ impl Session {
     /// `None` while the picker shows.
     pub fn machine(&self) -> Option<&Machine> {
         self.run.stage().machine()
+    }
+
+    /// Where the map lies in the picture.
+    pub fn map_draws(&self) -> &[MapDraw] {
+        self.editing.map_draws(&self.run)
+    }
+
+    /// Goes up whenever the session is told to read the cart's files again.
+    pub fn file_reads(&self) -> u32 {
+        self.editing.file_reads
     }
 
     pub fn failure(&self) -> Option<&CartError> {

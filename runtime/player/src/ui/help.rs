@@ -1,7 +1,5 @@
 //! The list of keys: the player's own bindings, then the hotkeys.
 
-use std::rc::Rc;
-
 use kart8_console::hardware::text::font::LINE_HEIGHT;
 use kart8_console::{Button, Overlay};
 
@@ -19,20 +17,23 @@ type Row = (&'static str, String);
 
 /// The cart waits while it shows.
 pub struct Help {
-    bindings: Rc<KeyBindings>,
+    rows: Vec<Row>,
     /// `None` while it is closed.
     page: Option<usize>,
     pause_held: bool,
 }
 
 impl Help {
-    pub fn new(bindings: Rc<KeyBindings>) -> Self {
-        Self { bindings, page: None, pause_held: false }
+    /// `more_keys` are the meanings and keys of layers that not every screen has.
+    pub fn new(bindings: &KeyBindings, more_keys: &[(&'static str, &str)]) -> Self {
+        let mut rows = rows(bindings);
+        rows.extend(more_keys.iter().map(|&(meaning, keys)| (meaning, keys.to_owned())));
+        Self { rows, page: None, pause_held: false }
     }
 
     fn next_page(&self) -> Option<usize> {
         let next = self.page.map_or(0, |page| page + 1);
-        (next * ROWS_A_PAGE < rows(&self.bindings).len()).then_some(next)
+        (next * ROWS_A_PAGE < self.rows.len()).then_some(next)
     }
 }
 
@@ -66,8 +67,7 @@ impl Layer for Help {
         let top = begin_page(canvas, "keys", colour::NAVY);
         let advice = if self.next_page().is_some() { "f1 shows more" } else { "f1 closes" };
         draw_flush_right(canvas, MARGIN, advice, colour::LAVENDER);
-        let rows = rows(&self.bindings);
-        for (line, (meaning, keys)) in (0..).zip(rows.iter().skip(page * ROWS_A_PAGE).take(ROWS_A_PAGE)) {
+        for (line, (meaning, keys)) in (0..).zip(self.rows.iter().skip(page * ROWS_A_PAGE).take(ROWS_A_PAGE)) {
             canvas.text(MARGIN, top + line * LINE_HEIGHT, &glyphs(meaning), colour::GREY);
             draw_flush_right(canvas, top + line * LINE_HEIGHT, keys, colour::YELLOW);
         }

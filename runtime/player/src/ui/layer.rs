@@ -21,6 +21,17 @@ pub trait Layer {
     /// Sees one of the session's events on its way to the host.
     fn observe(&mut self, _event: &Event, _context: &mut Context) {}
 
+    /// May change a tick's sound on its way to the speakers. There is none while the game stands.
+    fn mix_sound(&mut self, _samples: &mut Vec<i16>) {}
+
+    /// The player wants to close the window.
+    fn before_quitting(&mut self, _context: &mut Context) -> Quit {
+        Quit::Now
+    }
+
+    /// The run is over.
+    fn finish(&mut self, _context: &mut Context) {}
+
     /// The canvas holds the game's picture and the layers below. A layer may replace it with a larger one.
     fn draw(&self, _canvas: &mut Overlay, _session: &Session) {}
 }
@@ -30,6 +41,13 @@ pub enum Handled {
     /// The layers below do not see the event, unless it is a release.
     Yes,
     No,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quit {
+    Now,
+    /// The layer has a question first, and ends the run itself.
+    Wait,
 }
 
 /// What a layer can act on.

@@ -13,4 +13,4 @@ pub(crate) mod status;
 
 mod layer;
 
-pub use layer::{Context, Handled, HostRequest, Layer, Tick};
+pub use layer::{Context, Handled, HostRequest, Layer, Quit, Tick};
