@@ -4,7 +4,7 @@ use super::Chapter;
 use crate::hardware::fix::Fix;
 use crate::hardware::graphics::{self, Flip, Palette, Point, Size};
 use crate::hardware::ram::Ram;
-use crate::lua::{Call, Outcome};
+use crate::lua::{Call, Outcome, nominal};
 
 pub const FUNCTIONS: Chapter = &[
     ("cls", cls),
@@ -86,11 +86,12 @@ fn pal(call: &mut Call) -> Outcome {
     if let Some(table) = call.value(0).as_table() {
         let mut entries = table.entries();
         for (from, to) in entries.by_ref() {
+            call.work(from.parsing_work() + to.parsing_work());
             if let Some((palette, from)) = Palette::numbered(second).zip(from.to_number()) {
                 graphics::pal(&mut call.board.ram, palette, from.to_int(), to.to_number().unwrap_or_default().to_int());
             }
         }
-        call.work(entries.position() * 16);
+        call.work(entries.position() * nominal::NODE);
     } else if call.count() >= 2 {
         let old = Palette::numbered(third).map(|palette| graphics::pal(&mut call.board.ram, palette, first, second));
         return old.map_or(Outcome::NOTHING, |old| call.give(old));

@@ -1,7 +1,7 @@
 //! Tables: lists, iteration, metatables and argument lists.
 
 use super::Chapter;
-use crate::lua::{Call, Event, Kind, Native, Outcome, Runtime, Table, Value};
+use crate::lua::{Call, Event, Kind, Native, Outcome, Runtime, Table, Value, nominal};
 
 pub const FUNCTIONS: Chapter = &[
     ("add", add),
@@ -24,7 +24,8 @@ pub const FUNCTIONS: Chapter = &[
 
 /// On top of the 4 cycles of the loop itself. PICO-8 is said to take about 20 in all; this errs low.
 const CYCLES_PER_ITEM: u32 = 12;
-const BYTES_PER_ITEM: usize = 16;
+/// Fitted to a reading of 29 for a call that tests one argument and packs three.
+const PACK_CYCLES: u32 = 10;
 
 /// `pairs` and `ipairs`, which hold the iterators that they give.
 pub fn iterator_makers<'v>(lua: &'v Runtime, globals: Table<'v>) -> [(&'static str, Value<'v>); 2] {
@@ -63,7 +64,7 @@ fn shift<'v>(call: &mut Call<'v>, list: Table<'v>, first: i32, last: i32, by: i3
     if first > last {
         return;
     }
-    call.work((last - first) as usize * BYTES_PER_ITEM);
+    call.work((last - first) as usize * nominal::SLOT);
     if !list.try_shift(first, last, by) {
         for step in 0..=last - first {
             let from = if by > 0 { last - step } else { first + step };
@@ -100,7 +101,7 @@ fn remove<'v>(call: &mut Call<'v>, list: Table<'v>, index: i32, length: i32) -> 
 
 /// Notes the work of comparing a value with every item.
 fn will_search(call: &mut Call, value: Value, length: i32) {
-    call.work((length as usize).saturating_mul(BYTES_PER_ITEM + value.text_length()));
+    call.work((length as usize).saturating_mul(nominal::SLOT + value.text_length()));
 }
 
 fn del(call: &mut Call) -> Outcome {
@@ -115,8 +116,10 @@ fn del(call: &mut Call) -> Outcome {
 }
 
 fn deli(call: &mut Call) -> Outcome {
-    let is_index_nil = call.optional(1).is_some_and(Value::is_nil);
-    let Some(list) = call.value(0).as_table().filter(|_| !is_index_nil) else { return Outcome::NOTHING };
+    let Some(list) = call.value(0).as_table() else { return Outcome::NOTHING };
+    if call.optional(1).is_some_and(Value::is_nil) {
+        return Outcome::NOTHING;
+    }
     if is_virtual(call, list) {
         return call.defer_to("deli");
     }
@@ -153,7 +156,8 @@ fn next_item(call: &mut Call) -> Outcome {
     index += i32::from(list.item(index).is_identical(given));
     let mut item = list.item(index);
     if item.is_nil() {
-        (index, item) = skip_holes(call, list, index);
+        index = skip_holes(call, list, index);
+        item = list.item(index);
     }
     call.charge(CYCLES_PER_ITEM);
     call.set_own([list_value, index.into(), item]);
@@ -161,11 +165,11 @@ fn next_item(call: &mut Call) -> Outcome {
 }
 
 #[inline(never)]
-fn skip_holes<'v>(call: &mut Call<'v>, list: Table<'v>, hole: i32) -> (i32, Value<'v>) {
+fn skip_holes<'v>(call: &mut Call<'v>, list: Table<'v>, hole: i32) -> i32 {
     let end = (list.length() + 1).max(hole);
     let index = (hole.max(0)..end).find(|&index| index > 0 && !list.item(index).is_nil()).unwrap_or(end);
-    call.work((index - hole) as usize * BYTES_PER_ITEM);
-    (index, list.item(index))
+    call.work((index - hole) as usize * nominal::SLOT);
+    index
 }
 
 fn next_character(call: &mut Call) -> Outcome {
@@ -193,7 +197,7 @@ fn next(call: &mut Call) -> Outcome {
         let Some(mut entries) = table.entries_after(call.value(1)) else { return call.fail("invalid key to 'next'") };
         let start = entries.position();
         let entry = entries.next();
-        call.board.cpu.add_host_work((entries.position() - start) * 4 + call.value(1).text_length());
+        call.work((entries.position() - start) * 4 + call.value(1).text_length());
         match entry {
             Some((key, value)) => call.give_each([key, value]),
             None => call.give(Value::NIL),
@@ -211,11 +215,14 @@ fn inext(call: &mut Call) -> Outcome {
 
 fn pack(call: &mut Call) -> Outcome {
     let (lua, count) = (call.lua, call.count());
-    if let Err(outcome) = call.will_allocate(count * BYTES_PER_ITEM) {
+    call.charge(PACK_CYCLES);
+    if let Err(outcome) = call.will_allocate(count * nominal::SLOT) {
         return outcome;
     }
     let list = lua.table(count.min(u16::MAX.into()) as u16, 1);
-    (0..count).for_each(|index| lua.set(list, (index as i32 + 1).into(), call.value(index)));
+    for index in 0..count {
+        lua.set(list, (index as i32 + 1).into(), call.value(index));
+    }
     lua.set(list, lua.text(b"n"), (count as i32).into());
     call.give(list)
 }
@@ -253,7 +260,7 @@ fn setmetatable(call: &mut Call) -> Outcome {
         if has(call, table, Event::Metatable) {
             return call.fail("cannot change a protected metatable");
         }
-        table.set_metatable(metatable.as_table());
+        call.lua.set_metatable(table, metatable.as_table());
         call.give(table)
     })
 }

@@ -2,6 +2,7 @@
 
 use super::calling::reserve;
 use super::layout::*;
+use super::nominal::VALUES_LIMIT;
 use super::runtime::Runtime;
 use super::stack_trace::Site;
 use super::value::Value;
@@ -12,7 +13,10 @@ use crate::hardware::fix::Fix;
 pub type Native = for<'v> fn(&mut Call<'v>) -> Outcome;
 
 /// How an API function ended. Apart from `Nothing`, each comes from the [`Call`] method that prepares it.
-#[derive(Clone, Copy, PartialEq, Eq)]
+///
+/// An outcome promises nothing about the stack. The interpreter checks what each one needs against the call as it
+/// then stands, so one that is stale can only give wrong results or an error.
+#[derive(PartialEq, Eq)]
 #[must_use]
 pub struct Outcome(pub(super) u16);
 
@@ -27,7 +31,7 @@ impl Outcome {
     pub const YIELD: Self = Self(0x102);
 
     /// Up to this, the code is the number of results. Every frame has that much room to spare.
-    pub(super) const MOST_DIRECT: u16 = 4;
+    pub(super) const MOST_DIRECT: u16 = SPARE_SLOTS as u16 - 1;
     pub(super) const MANY: Self = Self(0x103);
     pub(super) const DEFER: Self = Self(0x104);
     pub(super) const RESUME: Self = Self(0x105);
@@ -58,7 +62,7 @@ impl Fault {
     }
 
     pub fn heap_full() -> Self {
-        Self::out_of_memory(&format!("the cart's values exceed the limit of {} MiB", super::HEAP_LIMIT >> 20))
+        Self::out_of_memory(&format!("the cart's values exceed the limit of {} MiB", VALUES_LIMIT >> 20))
     }
 }
 
@@ -105,7 +109,7 @@ impl<'v> Call<'v> {
         }
         // SAFETY: the index is checked.
         let argument = unsafe { &*self.arguments.add(index) };
-        Some(if argument.tag == tag::NUMBER { argument.as_number() } else { coerce(argument) })
+        Some(if argument.tag == tag::NUMBER { argument.as_number() } else { coerce(self.lua, argument) })
     }
 
     #[inline(always)]
@@ -171,7 +175,7 @@ impl<'v> Call<'v> {
             let function = *self.arguments.sub(1);
             assert!(function.tag == tag::NATIVE, "a function's own values are out of reach once it has given a result");
             let closure = function.pointer::<NativeClosure>();
-            std::ptr::slice_from_raw_parts_mut((&raw mut (*closure).values).cast(), (*closure).value_count.into())
+            std::ptr::slice_from_raw_parts_mut(values_of(closure), (*closure).value_count.into())
         }
     }
 
@@ -188,6 +192,9 @@ impl<'v> Call<'v> {
     pub fn set_own<const N: usize>(&mut self, new: [Value<'v>; N]) {
         let values = self.own_values();
         assert!(N <= values.len());
+        for value in new {
+            self.lua.assert_owns(value);
+        }
         // SAFETY: as in `own`.
         unsafe { values.cast::<[Value; N]>().write(new) };
     }
@@ -200,6 +207,9 @@ impl<'v> Call<'v> {
     #[inline(always)]
     pub fn give_each<const N: usize>(&mut self, results: [Value<'v>; N]) -> Outcome {
         const { assert!(N <= Outcome::MOST_DIRECT as usize) };
+        for result in results {
+            self.lua.assert_owns(result);
+        }
         // SAFETY: results replace the function and its arguments, and Lua keeps five spare slots above every stack.
         unsafe { self.arguments.sub(1).cast::<[Value; N]>().write(results) };
         Outcome(N as u16)
@@ -212,12 +222,18 @@ impl<'v> Call<'v> {
         if !is_direct {
             // SAFETY: the arguments lie on this thread's stack.
             match unsafe { reserve(self.thread, self.arguments, count) } {
-                Ok(moved) => self.arguments = moved,
+                Ok(arguments) if arguments == self.arguments => {}
+                Ok(moved) => {
+                    // Whatever outcome follows, the loop must not go on with its pointers into the old stack.
+                    self.arguments = moved;
+                    self.end_slice();
+                }
                 Err(fault) => return self.raise(fault),
             }
         }
         for index in 0..count {
             let value = result(self, index);
+            self.lua.assert_owns(value);
             // SAFETY: there is room, reserved or spare.
             unsafe { *self.arguments.sub(1).add(index) = value.slot };
         }
@@ -236,14 +252,14 @@ impl<'v> Call<'v> {
         self.give(self.lua.text(bytes))
     }
 
-    /// To be called before allocating an amount that the cart chooses.
+    /// To be called before allocating an amount, in nominal bytes, that the cart chooses.
     #[inline]
     pub fn will_allocate(&mut self, bytes: usize) -> Result<(), Outcome> {
-        if !self.lua.heap.has_room_for(bytes) {
+        if bytes > VALUES_LIMIT {
             return Err(self.raise(Fault::heap_full()));
         }
         self.work(bytes);
-        if self.lua.wants_collection() {
+        if self.lua.wants_housekeeping() {
             self.end_slice();
         }
         Ok(())
@@ -256,6 +272,17 @@ impl<'v> Call<'v> {
         let cycles = cycles.min(1 << 24);
         self.budget -= cycles as i32;
         self.board.cpu.in_api += i64::from(cycles);
+    }
+
+    /// Gives back one of the cycles of the instruction that made the call.
+    #[inline(always)]
+    pub fn refund_cycle(&mut self) {
+        // Not once the slice has ended, which nothing may undo.
+        if self.budget >= 0 {
+            self.budget += 1;
+        } else {
+            self.clock_at_zero -= 1;
+        }
     }
 
     /// Notes bytes handled at no charge, so that endless such work still lets the frame end.
@@ -275,7 +302,8 @@ impl<'v> Call<'v> {
     /// Has the interpreter pause for housekeeping as soon as it can.
     pub(super) fn end_slice(&mut self) {
         self.clock_at_zero = self.clock() - 1;
-        (self.budget, self.held_back) = (-1, 0);
+        self.budget = -1;
+        self.held_back = 0;
     }
 
     /// Passes the call on to a function of the prelude, which unlike Rust may run the cart's own code.
@@ -356,7 +384,9 @@ impl<'v> Call<'v> {
 }
 
 #[cold]
-fn coerce(argument: &Slot) -> Fix {
+fn coerce(lua: &Runtime, argument: &Slot) -> Fix {
     // SAFETY: the value does not outlive the borrow of its slot.
-    unsafe { Value::new(*argument) }.to_number().unwrap_or(Fix::ZERO)
+    let argument = unsafe { Value::new(*argument) };
+    lua.note_work(argument.parsing_work());
+    argument.to_number().unwrap_or(Fix::ZERO)
 }

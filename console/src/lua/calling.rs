@@ -5,7 +5,9 @@
 use std::ptr;
 
 use super::call::Fault;
+use super::heap;
 use super::layout::*;
+use super::nominal;
 use super::runtime::{Event, Runtime};
 use super::type_error::type_error;
 use super::value::Value;
@@ -30,7 +32,10 @@ pub unsafe fn try_enter(thread: *mut Thread, function: *mut Slot, count: usize, 
             return false;
         }
         clear(base, count, (*prototype).parameter_count.into());
-        ((*frame).function, (*frame).base, (*frame).top, (*frame).wanted) = (function, base, top, wanted);
+        (*frame).function = function;
+        (*frame).base = base;
+        (*frame).top = top;
+        (*frame).wanted = wanted;
         (*thread).frame = frame;
         true
     }
@@ -56,11 +61,12 @@ pub unsafe fn enter(
             }
             function = reserve(thread, function, count + 2)?;
             ptr::copy(function, function.add(1), count + 1);
-            (*function, count) = (stand_in.slot, count + 1);
+            *function = stand_in.slot;
+            count += 1;
         }
         let prototype = (*(*function).pointer::<Closure>()).prototype;
-        let (parameters, registers) =
-            (usize::from((*prototype).parameter_count), usize::from((*prototype).register_count));
+        let parameters = usize::from((*prototype).parameter_count);
+        let registers = usize::from((*prototype).register_count);
         function = reserve(thread, function, 1 + count.max(parameters) + registers)?;
         let mut base = function.add(1);
         clear(base, count, parameters);
@@ -73,9 +79,12 @@ pub unsafe fn enter(
         if frame.is_null() {
             frame = luaE_extendCI(thread);
             (*frame).status = LUA_FRAME;
+            (*heap::books(thread)).tally.values += nominal::FRAME;
         }
-        ((*frame).function, (*frame).base, (*frame).top, (*frame).wanted) =
-            (function, base, base.add(registers), wanted);
+        (*frame).function = function;
+        (*frame).base = base;
+        (*frame).top = base.add(registers);
+        (*frame).wanted = wanted;
         (*frame).resume_at = (*prototype).code;
         (*thread).frame = frame;
         Ok(())
@@ -175,7 +184,9 @@ pub unsafe fn reserve(thread: *mut Thread, start: *mut Slot, count: usize) -> Re
             return Err(Fault::endless_recursion());
         }
         (*thread).top = start;
+        let old_size = (*thread).stack_size;
         luaD_growstack(thread, count as i32);
+        (*heap::books(thread)).tally.values += ((*thread).stack_size - old_size) as usize * nominal::SLOT;
         Ok((*thread).stack.add(depth))
     }
 }

@@ -4,8 +4,11 @@ use std::marker::PhantomData;
 use std::ptr;
 
 use super::code::Code;
+use super::heap::{self, new_object};
 use super::layout::{self, *};
+use super::nominal;
 use super::runtime::Runtime;
+use super::serial::{ObjectKind, next_serial};
 use super::value::Value;
 
 /// A variable that closures can share.
@@ -18,8 +21,10 @@ pub struct Function<'v>(pub(super) *mut Closure, pub(super) PhantomData<&'v ()>)
 
 impl Runtime {
     pub fn variable<'v>(&'v self, value: Value<'v>) -> Variable<'v> {
+        self.assert_owns(value);
         // SAFETY: a new variable holds its own slot.
         unsafe {
+            (*self.heap.books()).tally.values += nominal::VARIABLE;
             let variable = luaF_newupval(self.roots.main);
             *(*variable).slot = value.slot;
             Variable(variable, PhantomData)
@@ -28,9 +33,14 @@ impl Runtime {
 
     /// A closure of `code`, with a variable for each of its [`captured_names`](Code::captured_names).
     pub fn closure<'v>(&'v self, code: Code<'v>, variables: &[Variable<'v>]) -> Value<'v> {
+        self.assert_holds(code.0);
+        for variable in variables {
+            self.assert_holds(variable.0);
+        }
         // SAFETY: the closure is made large enough, and filled at once.
         unsafe {
-            let closure = new_closure(self.roots.main, variables.len());
+            assert_eq!(variables.len(), (*code.0).capture_count as usize, "each captured name needs a variable");
+            let closure = new_closure(self.roots.main, variables.len() as u8);
             fill(closure, code, variables);
             Value::new(Slot::object(closure, tag::CLOSURE))
         }
@@ -67,13 +77,45 @@ impl<'v> Variable<'v> {
     }
 }
 
-/// Always with room for one variable, which is what a forwarder needs. The collector skips those left null.
-#[inline]
-unsafe fn new_closure(thread: *mut Thread, variable_count: usize) -> *mut Closure {
-    // SAFETY: a function captures at most 255 variables.
-    unsafe { luaF_newLclosure(thread, variable_count.max(1) as i32) }
+/// Always with room for one variable, which is what a forwarder needs. That one starts null, and the caller fills in
+/// the prototype and the variables that it asked for.
+#[inline(always)]
+unsafe fn new_closure(thread: *mut Thread, variable_count: u8) -> *mut Closure {
+    let count = variable_count.max(1);
+    // SAFETY: the object has room for its variables and its serial.
+    unsafe {
+        let (books, objects) = (heap::books(thread), &raw mut (*(*thread).global).all_objects);
+        let closure = new_object::<Closure>(books, objects, tag::CLOSURE, Closure::size(count.into()));
+        (*books).tally.values += nominal::closure(count.into());
+        (*closure).variable_count = count;
+        (*closure).identity = 0;
+        *variables_of(closure) = ptr::null_mut();
+        *serial_of_closure(closure) = next_serial(books, ObjectKind::Closure);
+        closure
+    }
 }
 
+/// The variable through which closures share a register: `luaF_findupval`, with its work and its size counted.
+#[inline]
+unsafe fn variable_at(thread: *mut Thread, register: *mut Slot) -> *mut layout::Variable {
+    // SAFETY: the list is ordered from the top of the stack down.
+    unsafe {
+        let books = heap::books(thread);
+        let mut variable = (*thread).open_variables;
+        while !variable.is_null() && (*variable).slot >= register {
+            if (*variable).slot == register {
+                return variable;
+            }
+            variable = (*variable).next.cast();
+            (*books).tally.work += 1;
+        }
+        (*books).tally.values += nominal::VARIABLE;
+        luaF_findupval(thread, register)
+    }
+}
+
+/// # Safety
+/// The closure is not being run, has room for the variables, and belongs to the same runtime as they and the code do.
 pub(super) unsafe fn fill(closure: *mut Closure, code: Code, variables: &[Variable]) {
     // SAFETY: the caller's closure has room for the variables.
     unsafe {
@@ -99,6 +141,7 @@ pub(super) unsafe fn instantiate(
             (0..(*literal).capture_count as usize).map(move |index| (index, &*(*literal).captures.add(index)));
         let inherited = |capture: &Upvaldesc| *variables_of(parent).add(capture.index.into());
         let last = (*literal).last_closure;
+        (*heap::books(thread)).tally.work += captures.len();
         let slot = |capture: &Upvaldesc| {
             if capture.is_register != 0 { base.add(capture.index.into()) } else { (*inherited(capture)).slot }
         };
@@ -107,11 +150,12 @@ pub(super) unsafe fn instantiate(
         {
             return last;
         }
-        let closure = new_closure(thread, captures.len());
-        ((*closure).prototype, (*literal).last_closure) = (literal, closure);
+        let closure = new_closure(thread, captures.len() as u8);
+        (*closure).prototype = literal;
+        (*literal).last_closure = closure;
         for (index, capture) in captures {
             *variables_of(closure).add(index) =
-                if capture.is_register != 0 { luaF_findupval(thread, slot(capture)) } else { inherited(capture) };
+                if capture.is_register != 0 { variable_at(thread, slot(capture)) } else { inherited(capture) };
         }
         closure
     }

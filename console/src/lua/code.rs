@@ -5,15 +5,14 @@ use std::marker::PhantomData;
 
 use mlua::ffi;
 
+use super::collector::discard_c_objects;
 use super::decode::decode_all;
 use super::layout::*;
+use super::nominal::{self, CODE_LIMIT};
 use super::runtime::Runtime;
 use super::stack_trace::Site;
 use super::value::{Value, bytes_of};
 use crate::hardware::fix::Operator;
-
-/// Decoding triples the size of code, and that must fit in the heap's reserve.
-const LARGEST_AFTER_COMPILING: usize = 24 << 20;
 
 /// A compiled function literal.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -31,21 +30,27 @@ impl Runtime {
         let main = self.roots.main;
         // SAFETY: Lua catches its compiler's errors, and leaves a closure or a message on the stack.
         unsafe {
+            let older = (*(*main).global).all_objects;
             let status =
                 ffi::luaL_loadbufferx(main.cast(), text.as_ptr().cast(), text.len(), c"=".as_ptr(), c"t".as_ptr());
             (*main).top = (*main).top.sub(1);
-            if status != ffi::LUA_OK || self.heap.used() > LARGEST_AFTER_COMPILING {
-                let message = Value::new(*(*main).top).as_text().unwrap_or(b"the compiled code does not fit in memory");
+            let result = Value::new(*(*main).top);
+            let outer = if status == ffi::LUA_OK { Code::of(result) } else { None };
+            discard_c_objects(main, older);
+            // What C has allocated is counted, or freed, by a collection before anything runs.
+            (*self.heap.books()).tally.collect_at = 0;
+            let Some(outer) = outer else {
+                let message = result.as_text().unwrap_or_default();
                 return Err(split_line(message).unwrap_or((1, message.to_vec())));
+            };
+            let size = (*self.heap.books()).tally.code + outer.nominal_size();
+            self.roots.peak_code.set(self.roots.peak_code.get().max(size));
+            if size > CODE_LIMIT {
+                return Err((1, b"the compiled code does not fit in memory".to_vec()));
             }
-            let outer = (*(*(*main).top).pointer::<Closure>()).prototype;
-            assert_eq!((*outer).child_count, 1, "emitted text holds one function literal");
-            let literal = *(*outer).children;
+            assert_eq!((*outer.0).child_count, 1, "emitted text holds one function literal");
+            let literal = *(*outer.0).children;
             decode_all(main, literal, chunk, operator_on);
-            let of_the_cart = self.objects::<Prototype>(tag::PROTOTYPE).filter(|&prototype| (*prototype).chunk != 0);
-            self.roots
-                .instruction_count
-                .set(of_the_cart.map(|prototype| (*prototype).instruction_count as usize).sum());
             Ok(Code(literal, PhantomData))
         }
     }
@@ -73,6 +78,11 @@ impl<'v> Code<'v> {
         unsafe {
             (0..(*self.0).child_count as usize).map(move |index| Self(*(*self.0).children.add(index), PhantomData))
         }
+    }
+
+    fn nominal_size(self) -> usize {
+        // SAFETY: as in `site`.
+        nominal::prototype(unsafe { &*self.0 }) + self.children().map(Self::nominal_size).sum::<usize>()
     }
 
     pub fn captured_names(self) -> impl Iterator<Item = &'v [u8]> {

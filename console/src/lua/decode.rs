@@ -36,7 +36,9 @@ pub unsafe fn decode_all(
         (*prototype).code = decoded;
         (*prototype).code_words = (size / size_of::<u32>()) as u32;
         (*prototype).chunk = chunk;
-        children.for_each(|child| decode_all(thread, child, chunk, operator_on));
+        for child in children {
+            decode_all(thread, child, chunk, operator_on);
+        }
     }
 }
 
@@ -54,6 +56,9 @@ enum Operand {
     Name(usize),
     OtherConstant,
 }
+
+/// A larger table is made on the slow path, which looks at the heap afterwards.
+const LARGEST_QUICK_TABLE: u16 = 32;
 
 const SLOW: Instruction = instruction(Op::Slow, 0, 0, 0, 0);
 const STEP: usize = size_of::<Instruction>();
@@ -100,7 +105,8 @@ impl Decoder<'_> {
             Opcode::NewTable => {
                 // SAFETY: plain arithmetic.
                 let size = |encoded| unsafe { luaO_fb2int(encoded as i32) }.min(LAST_INDEX as i32) as u16;
-                simple(Op::NewTable, size(b), size(c))
+                let op = if size(b).max(size(c)) <= LARGEST_QUICK_TABLE { Op::NewTable } else { Op::Slow };
+                simple(op, size(b), size(c))
             }
             Opcode::SetList if b > 0 && c > 0 => {
                 instruction(Op::SetList, register(a), b as u16, 0, (c - 1) * ITEMS_PER_LIST)

@@ -7,12 +7,14 @@ use super::instruction::{Instruction, Op, operands_of_get, operands_of_set};
 use super::layout::*;
 use super::metamethods::{has_metamethod, inherit, store_new};
 use super::runtime::Event;
-use super::{calling, closure, growth, table};
+use super::{calling, closure, growth, nominal, table};
 use crate::hardware::fix::{Fix, Operator};
 use crate::hardware::ram::Ram;
 
+/// Returning more values than a function can name is work, since their number has no bound.
+const MOST_FREE_RESULTS: usize = 255;
+
 /// Why the loop stopped. Except after `Budget`, the frame resumes after the instruction concerned.
-#[derive(Clone, Copy)]
 pub enum Exit {
     Budget,
     /// The instruction has yet to be carried out.
@@ -32,7 +34,7 @@ pub enum Exit {
 pub unsafe fn run(call: &mut Call) -> Exit {
     // SAFETY: Lua's compiler keeps each operand within its frame's registers, its closure's variables and its
     // prototype's constants and code, and every use of a slot's bits follows a test of its tag. The stack moves only in
-    // API functions that then leave the loop.
+    // API functions, which then end the slice.
     unsafe {
         let thread = call.thread;
         let mut base = (*(*thread).frame).base;
@@ -222,7 +224,9 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                 ($function:expr, $count:expr) => {{
                     let (function, count): (*mut Slot, usize) = ($function, $count);
                     if (*function).tag == tag::NATIVE {
-                        (call.arguments, call.count, call.budget) = (function.add(1), count, budget);
+                        call.arguments = function.add(1);
+                        call.count = count;
+                        call.budget = budget;
                         let outcome = ((*(*function).pointer::<NativeClosure>()).function)(call);
                         budget = call.budget;
                         if outcome.0 != (*this).c {
@@ -230,17 +234,20 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                                 budget -= 2;
                                 exit!(Exit::Native(outcome));
                             }
-                            calling::settle(thread, base, function, outcome.0.into(), (*this).c as i16);
+                            let (base, results) = ((*(*thread).frame).base, call.arguments.sub(1));
+                            calling::settle(thread, base, results, outcome.0.into(), (*this).c as i16);
                         }
                         spend!(2);
                     } else {
                         budget -= 2;
                         (*(*thread).frame).resume_at = pc.add(1);
                         if !calling::try_enter(thread, function, count, (*this).c as i16) {
-                            (call.arguments, call.count) = (function.add(1), count);
+                            call.arguments = function.add(1);
+                            call.count = count;
                             exit!(Exit::Call);
                         }
-                        (base, closure) = (function.add(1), (*function).pointer());
+                        base = function.add(1);
+                        closure = (*function).pointer();
                         pc = (*(*closure).prototype).code.wrapping_sub(1);
                     }
                 }};
@@ -252,14 +259,17 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                     let (wanted, caller, results) = ((*frame).wanted, (*frame).previous, (*frame).function);
                     budget -= 2;
                     if wanted as usize != count && wanted < wanted::ALL {
-                        (call.arguments, call.count) = (first, count);
+                        call.arguments = first;
+                        call.count = count;
                         exit!(Exit::Return);
                     }
                     for index in 0..count {
                         *results.add(index) = *first.add(index);
                     }
                     (*thread).frame = caller;
-                    (base, pc, closure) = ((*caller).base, (*caller).resume_at.sub(1), (*(*caller).function).pointer());
+                    base = (*caller).base;
+                    pc = (*caller).resume_at.sub(1);
+                    closure = (*(*caller).function).pointer();
                     if wanted as usize != count {
                         calling::settle(thread, base, results, count, wanted);
                     }
@@ -405,7 +415,8 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                     let count =
                         if (*this).b as i16 == wanted::ALL { argument_count!(function) } else { (*this).b.into() };
                     if calling::needs_true_tail_call(thread, function) {
-                        (call.arguments, call.count) = (function.add(1), count);
+                        call.arguments = function.add(1);
+                        call.count = count;
                         budget -= 2;
                         exit!(Exit::Call);
                     }
@@ -425,10 +436,14 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                         calling::close_variables(thread, base);
                     }
                     let first = register!((*this).a);
-                    leave!(
-                        first,
-                        if (*this).b as i16 == wanted::ALL { argument_count!(first.sub(1)) } else { (*this).b.into() }
-                    );
+                    let count =
+                        if (*this).b as i16 == wanted::ALL { argument_count!(first.sub(1)) } else { (*this).b.into() };
+                    if count > MOST_FREE_RESULTS {
+                        call.budget = budget;
+                        call.work(count * nominal::SLOT);
+                        budget = call.budget;
+                    }
+                    leave!(first, count);
                 }
 
                 Op::ForStart => {
@@ -447,7 +462,8 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                     if *turns_left != 0 {
                         *turns_left -= 1;
                         let next = Slot::number((*counter).as_number() + (*counter.add(2)).as_number());
-                        ((*counter).bits, *counter.add(3)) = (next.bits, next);
+                        (*counter).bits = next.bits;
+                        *counter.add(3) = next;
                         jump!(2);
                     }
                 }
@@ -509,7 +525,8 @@ unsafe fn start_loop(counter: *mut Slot) -> bool {
         if runs {
             let span = first.raw().abs_diff(limit.raw());
             let turns = if step == Fix::ONE { span >> 16 } else { span / step.raw().unsigned_abs() };
-            ((*counter.add(1)).bits, *counter.add(3)) = (turns as usize, *counter);
+            (*counter.add(1)).bits = turns as usize;
+            *counter.add(3) = *counter;
         }
         runs
     }

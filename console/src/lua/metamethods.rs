@@ -11,13 +11,20 @@ use super::instruction::*;
 use super::interpreter::apply;
 use super::layout::*;
 use super::runtime::{Event, Runtime};
-use super::table;
 use super::type_error::type_error;
 use super::value::{Kind, Table, Value};
+use super::{growth, nominal, table};
 use crate::hardware::fix::Fix;
 
 /// Lua's own limit on a chain of `__index` or `__newindex` tables.
 const LONGEST_CHAIN: usize = 100;
+/// A longer chain is left to the slow path, which counts each link as work.
+const LONGEST_QUICK_CHAIN: usize = 6;
+const WORK_PER_LINK: usize = 16;
+
+/// What `text[i]` and each `..` cost beyond other instructions. A reading gives only the sum of these and `tostr`'s.
+const CHARACTER_CYCLES: i32 = 4;
+const CONCATENATION_CYCLES: i32 = 8;
 
 #[inline(always)]
 pub unsafe fn has_metamethod(lua: &Runtime, table: *mut RawTable, event: Event) -> bool {
@@ -25,10 +32,10 @@ pub unsafe fn has_metamethod(lua: &Runtime, table: *mut RawTable, event: Event) 
     unsafe { !(*table).metatable.is_null() && !lua.metamethod(Table::new(table).into(), event).is_nil() }
 }
 
-/// What a table that lacks `key` gets from its `__index` tables, or null if that takes more than tables.
+/// What a table that lacks `key` gets from its `__index` tables, or null if that takes more than a few tables.
 #[inline(never)]
 pub unsafe fn inherit(lua: &Runtime, mut table: *mut RawTable, key: Slot) -> *const Slot {
-    for _ in 0..LONGEST_CHAIN {
+    for _ in 0..LONGEST_QUICK_CHAIN {
         // SAFETY: each table is reached from a live one.
         unsafe {
             let parent = lua.metamethod(Table::new(table).into(), Event::Index).slot;
@@ -63,8 +70,8 @@ pub unsafe fn finish_instruction(call: &mut Call) -> Result<(), Fault> {
     // SAFETY: the operands are those that Lua's compiler wrote for this frame.
     unsafe {
         let frame = (*call.thread).frame;
-        let (closure, base, this) =
-            ((*(*frame).function).pointer::<Closure>(), (*frame).base, (*frame).resume_at.sub(1));
+        let closure = (*(*frame).function).pointer::<Closure>();
+        let (base, this) = ((*frame).base, (*frame).resume_at.sub(1));
         let original = original_of(closure, this);
         let operand = |field| super::instruction::operand(closure, base, field);
         call.budget -= 2;
@@ -90,6 +97,7 @@ pub unsafe fn finish_instruction(call: &mut Call) -> Result<(), Fault> {
                 let [left, right] = [original.b(), original.c()].map(|field| Value::new(*operand(field)));
                 slow.order(left, right, original.opcode() == Opcode::Le)
             }
+            Opcode::NewTable => slow.new_table(),
             Opcode::ForPrep => slow.coerce_loop(),
             Opcode::Vararg => slow.extra_arguments(original.b() as i16 - 1),
             Opcode::SetList => {
@@ -176,10 +184,12 @@ impl<'v> SlowPath<'_, 'v> {
         // SAFETY: the operand is live.
         let mut object = unsafe { Value::new(*operand) };
         for depth in 0..LONGEST_CHAIN {
-            self.call.work(key.text_length());
+            self.call.work(WORK_PER_LINK + key.text_length());
             let table = match object.kind() {
                 Kind::Table(table) => table,
                 Kind::Text(text) => {
+                    self.call.budget -= CHARACTER_CYCLES;
+                    self.call.work(key.parsing_work());
                     return self.put(character(text, key).map(|byte| self.call.lua.text(&[byte])).into());
                 }
                 _ => return Err(self.cannot_index(operand, object, depth)),
@@ -200,7 +210,7 @@ impl<'v> SlowPath<'_, 'v> {
         // SAFETY: the operand is live.
         let mut object = unsafe { Value::new(*operand) };
         for depth in 0..LONGEST_CHAIN {
-            self.call.work(key.text_length());
+            self.call.work(WORK_PER_LINK + key.text_length());
             let Some(table) = object.as_table() else {
                 return Err(self.cannot_index(operand, object, depth));
             };
@@ -234,6 +244,7 @@ impl<'v> SlowPath<'_, 'v> {
         // SAFETY: the operands are live.
         let (left, right) = unsafe { (Value::new(*left_operand), Value::new(*right_operand)) };
         let operator = self.this.operator;
+        self.call.work(left.parsing_work() + right.parsing_work());
         if let Some((left, right)) = left.to_number().zip(right.to_number()) {
             return self.put(apply(operator, left, right, &self.call.board.ram).into());
         }
@@ -270,8 +281,8 @@ impl<'v> SlowPath<'_, 'v> {
         for part in parts {
             joined.extend_from_slice(part.as_text().unwrap_or(&part.slot.as_number().to_text()));
         }
-        // "About 6, plus a little for each character": how little is a guess, made low.
-        self.call.budget -= 4 + (joined.len() / 64) as i32;
+        // Each character is said to add "a little": how little is a guess, made low.
+        self.call.budget -= CONCATENATION_CYCLES * (count as i32 - 1) + (joined.len() / 64) as i32;
         self.put(lua.text(&joined))
     }
 
@@ -310,12 +321,20 @@ impl<'v> SlowPath<'_, 'v> {
         }))
     }
 
+    fn new_table(&mut self) -> Result<(), Fault> {
+        let (array_size, node_count) = (self.this.b, self.this.c);
+        self.call.work(usize::from(array_size) * nominal::SLOT + usize::from(node_count) * nominal::NODE);
+        self.put(self.call.lua.table(array_size, node_count).into())
+    }
+
     /// Turns the strings among a loop's three values into numbers, and has the instruction run again.
     fn coerce_loop(&mut self) -> Result<(), Fault> {
         // SAFETY: the three values follow the target.
         unsafe {
             for (index, role) in ["initial value", "limit", "step"].into_iter().enumerate() {
-                let number = Value::new(*self.target.add(index)).to_number();
+                let value = Value::new(*self.target.add(index));
+                self.call.work(value.parsing_work());
+                let number = value.to_number();
                 *self.target.add(index) =
                     Slot::number(number.ok_or_else(|| Fault::new(format!("'for' {role} must be a number")))?);
             }
@@ -335,7 +354,7 @@ impl<'v> SlowPath<'_, 'v> {
             let target = reserve(thread, self.target, given)?;
             ptr::copy_nonoverlapping((*frame).base.sub(count), target, given);
             calling::settle(thread, (*frame).base, target, given, wanted);
-            self.call.work(given * size_of::<Slot>());
+            self.call.work(given * nominal::SLOT);
         }
         Ok(())
     }
@@ -352,14 +371,12 @@ impl<'v> SlowPath<'_, 'v> {
                     .offset_from_unsigned(items);
             }
             let array_size = (before + count).min(table::LAST_INDEX as usize) as u32;
-            if array_size > (*table).array_size {
-                luaH_resizearray(thread, table, array_size as i32);
-            }
+            growth::reserve_array(thread, table, array_size);
             for index in 0..count {
                 let key = Fix::from_int((before + index + 1) as i32);
                 table::store(thread, table, table::find_number(table, key), Slot::number(key), *items.add(index));
             }
-            self.call.work(count * size_of::<Slot>());
+            self.call.work(count * nominal::SLOT);
         }
     }
 }

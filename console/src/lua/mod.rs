@@ -1,13 +1,18 @@
 //! The embedded Lua, and the crate's only `unsafe`.
 //!
-//! Stock Lua 5.2.4 compiles the code and keeps the tables, strings, closures and stacks, in a [`heap`] of its own.
-//! The instruction loop is ours ([`interpreter`]), so that numbers are 16.16, every instruction costs what it does on
-//! PICO-8, and a cart can be stopped anywhere. Three rules keep this sound:
+//! Stock Lua 5.2.4 compiles the code and keeps the stacks, in a [`heap`] of its own. The instruction loop is ours
+//! ([`interpreter`]), so that numbers are 16.16, every instruction costs what it does on PICO-8, and a cart can be
+//! stopped anywhere. So are the tables ([`growth`]) and the [`collector`], so that their sizes and their work can be
+//! counted alike on every host. Five rules keep this sound:
 //!
 //! - The collector runs only from [`Runtime::collect`], all at once, between instructions. So no write barrier is
 //!   needed, and a [`Value`] that borrows the runtime cannot dangle.
-//! - C never calls back into Rust, apart from the allocator, and no Lua error unwinds past Rust code that owns anything.
+//! - C never calls back into Rust, apart from the allocator, which never fails. So no Lua error unwinds past Rust code
+//!   that owns anything.
 //! - All of Lua's state lies in the heap or in [`runtime::Roots`], so copying the two is a snapshot.
+//! - No runtime starts unless the mirrors in [`layout`] match the C compiler's sizes and offsets.
+//! - A safe function has no precondition. A value of another runtime is refused wherever it would be stored, and an
+//!   [`Outcome`] is checked against the call that returns it.
 
 #![allow(unsafe_code)]
 
@@ -15,26 +20,35 @@ mod call;
 mod calling;
 mod closure;
 mod code;
+mod collector;
 mod decode;
 mod growth;
+mod hashing;
 mod heap;
 mod instruction;
 mod interpreter;
 mod layout;
 mod metamethods;
+pub mod nominal;
 mod patching;
 mod runtime;
+#[allow(dead_code, reason = "hot reload is about to use serials")]
+mod serial;
 mod stack_trace;
 mod table;
 mod task;
+#[cfg(test)]
+mod tests;
+mod text;
 mod type_error;
 mod value;
 
 pub use call::{Call, Native, Outcome};
 pub use closure::{Function, Variable};
 pub use code::Code;
-pub use heap::HEAP_LIMIT;
 pub use runtime::{Event, Runtime, RuntimeImage};
+#[allow(unused_imports, reason = "hot reload is about to use serials")]
+pub use serial::{ObjectKind, Serial};
 pub use stack_trace::Site;
 pub use task::{Stop, Task};
 pub use value::{Kind, Table, Value};

@@ -6,16 +6,23 @@ use std::ptr;
 use mlua::ffi;
 
 use super::call::Native;
-use super::heap::{self, HEAP_LIMIT, Heap, HeapImage};
-use super::instruction::{Instruction, Original};
+use super::heap::{self, Heap, HeapImage, Tally, new_object};
 use super::layout::*;
+use super::nominal::{self, VALUES_LIMIT};
+use super::serial::{ObjectKind, next_serial};
 use super::task::{Task, TaskThreads};
 use super::value::{Table, Value};
-use super::{growth, table};
+use super::{collector, growth, table, text};
 use crate::hardware::fix::Operator;
 
 /// Garbage may grow to the size of what is alive, or to this, before it is collected.
-const LEAST_GARBAGE: usize = 384 << 10;
+const LEAST_GARBAGE: usize = 256 << 10;
+/// A last resort against a cart that leaves its heap full of holes. Values at their limit take under half of this.
+const FOOTPRINT_LIMIT: usize = 48 << 20;
+/// Decoded code takes three times its nominal size, and compiling it some more.
+const FOOTPRINT_PER_CODE_BYTE: usize = 4;
+/// The interpreter pauses to hand this much work on to the CPU's budget.
+const MOST_UNREPORTED_WORK: usize = 256 << 10;
 
 pub struct Runtime {
     pub(super) heap: Heap,
@@ -34,11 +41,11 @@ pub(super) struct Roots {
     pub tasks: [Cell<TaskThreads>; Task::COUNT],
     event_names: [*mut RawText; Event::ALL.len()],
     operator_names: [*mut RawText; Operator::ALL.len()],
-    collect_at: usize,
-    /// The bytes that the console itself uses.
-    baseline: usize,
-    /// How many of the cart's instructions there were when code was last loaded.
-    pub instruction_count: Cell<usize>,
+    /// The nominal bytes of the console's own values and code.
+    console_values: usize,
+    console_code: usize,
+    /// The most code that there has been at once.
+    pub peak_code: Cell<usize>,
 }
 
 /// The metamethods that belong to no arithmetic operator.
@@ -56,13 +63,14 @@ pub enum Event {
     Pairs,
     IPairs,
     Metatable,
+    Mode,
 }
 
 impl Event {
     #[rustfmt::skip]
-    const ALL: [&str; 12] = [
+    const ALL: [&str; 13] = [
         "__index", "__newindex", "__len", "__eq", "__lt", "__le", "__concat", "__call", "__tostring", "__pairs",
-        "__ipairs", "__metatable",
+        "__ipairs", "__metatable", "__mode",
     ];
 }
 
@@ -80,6 +88,7 @@ impl RuntimeImage {
 
 impl Runtime {
     pub fn new() -> Self {
+        verify_layout();
         let heap = Heap::new();
         let mut runtime = Self { roots: Roots::open(&heap), heap, results: Vec::new(), scratch: RefCell::default() };
         runtime.intern_names();
@@ -101,8 +110,10 @@ impl Runtime {
             self.set(shelf, text, true.into());
             text.slot.pointer()
         };
-        (self.roots.event_names, self.roots.operator_names) =
-            (Event::ALL.map(intern), Operator::ALL.map(|operator| intern(operator.metamethod())));
+        let event_names = Event::ALL.map(intern);
+        let operator_names = Operator::ALL.map(|operator| intern(operator.metamethod()));
+        self.roots.event_names = event_names;
+        self.roots.operator_names = operator_names;
     }
 
     pub fn image(&self) -> RuntimeImage {
@@ -115,36 +126,88 @@ impl Runtime {
         self.results.clear();
     }
 
-    /// The bytes that count as the cart's, garbage included. Our decoded copy of its code does not.
+    #[inline(always)]
+    fn read_tally<T>(&self, read: impl FnOnce(&Tally) -> T) -> T {
+        // SAFETY: the books live as long as the heap, and no reader allocates.
+        read(unsafe { &(*self.heap.books()).tally })
+    }
+
+    /// The nominal bytes that `stat(0)` counts, garbage included.
     pub fn memory_used(&self) -> usize {
-        self.used_without(size_of::<Instruction>())
+        let code = self.read_tally(|tally| tally.code).saturating_sub(self.roots.console_code);
+        nominal::CONSOLE + self.cart_values() + code
     }
 
-    fn used_without(&self, bytes_per_instruction: usize) -> usize {
-        self.heap
-            .used()
-            .saturating_sub(self.roots.baseline + self.roots.instruction_count.get() * bytes_per_instruction)
+    fn cart_values(&self) -> usize {
+        self.read_tally(|tally| tally.values).saturating_sub(self.roots.console_values)
     }
 
-    /// Leaves everything allocated so far out of [`memory_used`](Self::memory_used).
+    /// Takes everything allocated so far for the console's own, which counts as a fixed size.
     pub fn count_memory_from_here(&mut self) {
         self.collect();
-        self.roots.baseline = self.heap.used();
+        self.roots.console_values = self.read_tally(|tally| tally.values);
+        self.roots.console_code = self.read_tally(|tally| tally.code);
+    }
+
+    #[inline]
+    fn is_sprawling(&self) -> bool {
+        self.heap.footprint() > FOOTPRINT_LIMIT + FOOTPRINT_PER_CODE_BYTE * self.roots.peak_code.get()
     }
 
     #[inline]
     pub(super) fn wants_collection(&self) -> bool {
-        self.heap.used() > self.roots.collect_at || !self.heap.has_room_for(0)
+        self.read_tally(|tally| tally.values > tally.collect_at) || self.is_sprawling()
     }
 
-    /// Frees all garbage. Returns whether what is left is within the limit.
-    pub fn collect(&mut self) -> bool {
+    #[inline]
+    pub(super) fn wants_housekeeping(&self) -> bool {
+        self.read_tally(|tally| tally.values > tally.collect_at || tally.work > MOST_UNREPORTED_WORK)
+    }
+
+    /// Notes work where there is no call to charge it to.
+    #[inline]
+    pub(super) fn note_work(&self, work: usize) {
+        // SAFETY: the books live as long as the heap.
+        unsafe { (*self.heap.books()).tally.work += work };
+    }
+
+    pub(super) fn take_work(&self) -> usize {
+        // SAFETY: as in `note_work`.
+        unsafe { std::mem::take(&mut (*self.heap.books()).tally.work) }
+    }
+
+    /// Frees all garbage.
+    pub fn collect(&mut self) {
         self.results.clear();
-        // SAFETY: nothing borrows the runtime, every thread is parked, and no object has a finaliser to run.
-        unsafe { ffi::lua_gc(self.roots.main.cast(), ffi::LUA_GCCOLLECT, 0) };
-        let alive = self.heap.used();
-        self.roots.collect_at = alive + alive.clamp(LEAST_GARBAGE, HEAP_LIMIT / 2);
-        self.heap.has_room_for(self.used_without(size_of::<Instruction>() + size_of::<Original>() + size_of::<u32>()))
+        // SAFETY: nothing borrows the runtime, and every thread is parked.
+        unsafe { collector::collect(self.roots.main, self.roots.event_names[Event::Mode as usize]) };
+        let alive = self.cart_values();
+        let garbage =
+            if cfg!(feature = "memcheck") { alive / 64 } else { alive.clamp(LEAST_GARBAGE, VALUES_LIMIT / 2) };
+        // SAFETY: as in `note_work`.
+        let tally = unsafe { &mut (*self.heap.books()).tally };
+        tally.collect_at = tally.values + garbage;
+    }
+
+    /// Only meaningful straight after a collection.
+    pub(super) fn is_out_of_memory(&self) -> bool {
+        self.cart_values() > VALUES_LIMIT || self.is_sprawling()
+    }
+
+    /// Every way of storing a value passes through here, since a lifetime alone does not say whose it is.
+    ///
+    /// # Panics
+    /// If the value is an object of another runtime.
+    #[inline(always)]
+    pub(super) fn assert_owns(&self, value: Value) {
+        if value.slot.is_collectable() {
+            self.assert_holds(value.slot.pointer::<Object>());
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn assert_holds<T>(&self, object: *mut T) {
+        assert!(self.heap.contains(object.addr()), "the value belongs to another runtime");
     }
 
     /// A table, out of every cart's reach, that keeps what is put in it alive.
@@ -166,11 +229,8 @@ impl Runtime {
 
     #[inline]
     pub fn text(&self, bytes: &[u8]) -> Value<'_> {
-        // SAFETY: Lua copies the bytes, and the new string lasts until the next collection.
-        unsafe {
-            let text = luaS_newlstr(self.roots.main, bytes.as_ptr(), bytes.len());
-            Value::new(Slot::object(text, tag::of_object((*text).tag)))
-        }
+        // SAFETY: the new string lasts until the next collection.
+        unsafe { Value::new(text::create(self.roots.main, bytes)) }
     }
 
     #[inline]
@@ -182,6 +242,9 @@ impl Runtime {
     /// `rawset`. A nil key is ignored.
     #[inline]
     pub fn set<'v>(&'v self, table: Table<'v>, key: Value<'v>, value: Value<'v>) {
+        self.assert_holds(table.raw);
+        self.assert_owns(key);
+        self.assert_owns(value);
         if !key.is_nil() {
             // SAFETY: all three are live, and the key is not nil.
             unsafe {
@@ -190,20 +253,38 @@ impl Runtime {
         }
     }
 
+    /// The table is not enrolled for finalising, so a `__gc` metamethod never runs.
+    pub fn set_metatable<'v>(&'v self, table: Table<'v>, metatable: Option<Table<'v>>) {
+        self.assert_holds(table.raw);
+        self.assert_owns(metatable.into());
+        // SAFETY: both tables are live, and no write barrier is needed between collections.
+        unsafe { (*table.raw).metatable = metatable.map_or(ptr::null_mut(), |table| table.raw) };
+    }
+
     /// A function written in Rust, which can read and change `values` as [`Call::own`](super::Call::own).
     #[inline]
     pub fn native<'v, const N: usize>(&'v self, function: Native, values: [Value<'v>; N]) -> Value<'v> {
+        const { assert!(N <= u8::MAX as usize) };
+        for value in values {
+            self.assert_owns(value);
+        }
         // SAFETY: the closure is made with room for `N` values, and filled before the collector can see it.
         unsafe {
-            let closure = luaF_newCclosure(self.roots.main, N as i32).cast::<NativeClosure>();
+            let (books, objects) = (self.heap.books(), &raw mut (*(*self.roots.main).global).all_objects);
+            let closure = new_object::<NativeClosure>(books, objects, tag::NATIVE, NativeClosure::size(N));
+            (*books).tally.values += nominal::native(N);
+            (*closure).value_count = N as u8;
+            (*closure).identity = 0;
             (&raw mut (*closure).function).write(function);
-            (&raw mut (*closure).values).cast::<[Value; N]>().write(values);
+            values_of(closure).cast::<[Value; N]>().write(values);
+            *serial_of_native(closure) = next_serial(books, ObjectKind::Native);
             Value::new(Slot::object(closure, tag::NATIVE))
         }
     }
 
     /// A coroutine that has yet to call `body`.
     pub fn coroutine<'v>(&'v self, body: Value<'v>) -> Value<'v> {
+        self.assert_owns(body);
         // SAFETY: the main thread and a new one both have room for one value.
         unsafe {
             let thread = ffi::lua_newthread(self.roots.main.cast()).cast::<Thread>();
@@ -211,6 +292,9 @@ impl Runtime {
             *(*thread).top = body.slot;
             (*thread).top = (*thread).top.add(1);
             (*thread).resumer = ptr::null_mut();
+            (*thread).identity = 0;
+            (*thread).serial = next_serial(self.heap.books(), ObjectKind::Thread) as usize;
+            (*self.heap.books()).tally.values += nominal::THREAD + (*thread).stack_size as usize * nominal::SLOT;
             Value::new(Slot::object(thread, tag::THREAD))
         }
     }
@@ -231,29 +315,27 @@ impl Runtime {
         // SAFETY: the names are kept alive on their shelf.
         unsafe { Value::new(table::value_of(table::find_field(metatable.raw, name))) }
     }
-
-    /// A number that tells an object from every other live one, and is the same on every run.
-    pub fn identity(&self, object: Value) -> usize {
-        self.heap.offset_of(object.slot.bits)
-    }
 }
 
 impl Roots {
     fn open(heap: &Heap) -> Self {
         // SAFETY: the heap is empty and outlives the state, which is dropped with it rather than closed.
         let main = unsafe {
-            let main = ffi::lua_newstate(heap::reallocate, heap.allocator_data());
+            let main = ffi::lua_newstate(heap::reallocate, heap.books().cast());
             ffi::lua_gc(main, ffi::LUA_GCSTOP, 0);
-            main.cast()
+            let main = main.cast::<Thread>();
+            collector::discard_c_objects(main, ptr::null_mut());
+            (*(*main).global).registry = Slot::object(growth::create(main, 0, 0), tag::TABLE);
+            main
         };
         Self {
             main,
             tasks: Default::default(),
             event_names: [ptr::null_mut(); _],
             operator_names: [ptr::null_mut(); _],
-            collect_at: LEAST_GARBAGE,
-            baseline: 0,
-            instruction_count: Cell::new(0),
+            console_values: 0,
+            console_code: 0,
+            peak_code: Cell::new(0),
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::ptr::{self, NonNull};
 
 use super::growth;
+use super::hashing::{self, mask_of, number_hash};
 use super::layout::*;
 use crate::hardware::fix::Fix;
 
@@ -14,7 +15,7 @@ pub const LAST_INDEX: u32 = i16::MAX as u32;
 pub unsafe fn find_field(table: *mut RawTable, name: *mut RawText) -> *mut Slot {
     // SAFETY: a table has at least one node, and its chains stay among its nodes.
     unsafe {
-        let mask = !u32::MAX.wrapping_shl((*table).log_node_count.into());
+        let mask = mask_of(table);
         let mut node = (*table).nodes.add(((*name).hash & mask) as usize);
         loop {
             if (*node).key.bits == name as usize && (*node).key.tag == tag::SHORT_TEXT {
@@ -22,19 +23,32 @@ pub unsafe fn find_field(table: *mut RawTable, name: *mut RawText) -> *mut Slot 
             }
             node = (*node).next;
             if node.is_null() {
-                return ptr::null_mut();
+                return after_miss(table, Slot::object(name, tag::SHORT_TEXT));
             }
         }
     }
 }
 
-/// The same, looking first at the node where the name was last found. Objects of one kind have their fields in the
+/// A salted table keeps its keys on other chains than the one that has just been searched.
+#[inline(always)]
+unsafe fn after_miss(table: *mut RawTable, key: Slot) -> *mut Slot {
+    // SAFETY: the caller's table and key are live.
+    unsafe {
+        if (*table).salt == 0 {
+            return ptr::null_mut();
+        }
+        std::hint::cold_path();
+        hashing::search(table, key)
+    }
+}
+
+/// The same as [`find_field`], looking first at the node where the name was last found. Objects of one kind have their fields in the
 /// same places, so that is nearly always right, and spares the processor from guessing the length of a chain.
 #[inline(always)]
 pub unsafe fn find_field_again(table: *mut RawTable, (name, last_node): (*mut RawText, *mut u16)) -> *mut Slot {
     // SAFETY: the mask keeps within the nodes, and an entry is the first field of its node.
     unsafe {
-        let mask = !u32::MAX.wrapping_shl((*table).log_node_count.into());
+        let mask = mask_of(table);
         let node = (*table).nodes.add((u32::from(*last_node) & mask) as usize);
         if (*node).key.bits == name as usize && (*node).key.tag == tag::SHORT_TEXT {
             return NonNull::new_unchecked(&raw mut (*node).value).as_ptr();
@@ -47,26 +61,30 @@ pub unsafe fn find_field_again(table: *mut RawTable, (name, last_node): (*mut Ra
     }
 }
 
+/// Where a number would lie in an array part; [`LAST_INDEX`] or more if it has no place in any.
+#[inline(always)]
+pub fn array_position(key: Fix) -> u32 {
+    // A fraction rotates into the high bits, so one comparison finds the whole numbers in range.
+    (key.raw() as u32).rotate_right(16).wrapping_sub(1)
+}
+
 /// The entry for a number, or null.
 #[inline(always)]
 pub unsafe fn find_number(table: *mut RawTable, key: Fix) -> *mut Slot {
-    // A fraction rotates into the high bits, so one comparison finds the whole numbers in range.
-    let position = (key.raw() as u32).rotate_right(16).wrapping_sub(1);
-    // SAFETY: the position is within the array; the hash is `hashnum`'s in ltable.c.
+    let position = array_position(key);
+    // SAFETY: the position is within the array, and the hash within the nodes.
     unsafe {
         if position < (*table).array_size {
             return NonNull::new_unchecked((*table).array.add(position as usize)).as_ptr();
         }
-        let mask = !u32::MAX.wrapping_shl((*table).log_node_count.into());
-        let hash = key.raw().unsigned_abs() & 0x7fff_ffff;
-        let mut node = (*table).nodes.add((hash % (mask | 1)) as usize);
+        let mut node = (*table).nodes.add(number_hash(key.raw(), mask_of(table)) as usize);
         loop {
             if (*node).key.as_number() == key && (*node).key.tag == tag::NUMBER {
                 return NonNull::new_unchecked(&raw mut (*node).value).as_ptr();
             }
             node = (*node).next;
             if node.is_null() {
-                return ptr::null_mut();
+                return after_miss(table, Slot::number(key));
             }
         }
     }
@@ -80,10 +98,7 @@ pub unsafe fn find(table: *mut RawTable, key: *const Slot) -> *mut Slot {
         match (*key).tag {
             tag::NUMBER => find_number(table, (*key).as_number()),
             tag::SHORT_TEXT => find_field(table, (*key).pointer()),
-            _ => {
-                let entry = luaH_get(table, key);
-                if ptr::eq(entry, &luaO_nilobject_) { ptr::null_mut() } else { entry }
-            }
+            _ => hashing::search(table, *key),
         }
     }
 }
@@ -100,8 +115,8 @@ pub unsafe fn value_of(entry: *mut Slot) -> Slot {
 pub unsafe fn store(thread: *mut Thread, table: *mut RawTable, entry: *mut Slot, key: Slot, value: Slot) {
     // SAFETY: the key is not nil. The collector never stops half-way, so no write barrier is needed.
     unsafe {
-        *(if entry.is_null() { growth::insert(thread, table, key) } else { entry }) = value;
-        (*table).absent_metamethods = 0;
+        let entry = if entry.is_null() { growth::insert(thread, table, key) } else { entry };
+        *entry = value;
     }
 }
 
@@ -119,7 +134,8 @@ pub unsafe fn length(table: *mut RawTable) -> u32 {
         let (mut present, mut absent) = (size, size + 1);
         // Indices wrap at 65536, so a table can hold them all; the search must still end.
         while absent <= u16::MAX.into() && is_present(absent) {
-            (present, absent) = (absent, absent * 2);
+            present = absent;
+            absent *= 2;
         }
         border_between(present, absent, is_present)
     }
@@ -129,7 +145,11 @@ pub unsafe fn length(table: *mut RawTable) -> u32 {
 fn border_between(mut present: u32, mut absent: u32, is_present: impl Fn(u32) -> bool) -> u32 {
     while absent - present > 1 {
         let middle = (present + absent) / 2;
-        *(if is_present(middle) { &mut present } else { &mut absent }) = middle;
+        if is_present(middle) {
+            present = middle;
+        } else {
+            absent = middle;
+        }
     }
     present
 }
@@ -143,18 +163,15 @@ pub unsafe fn position_after(table: *mut RawTable, key: &Slot) -> Option<usize> 
             return Some(0);
         }
         let array_size = (*table).array_size as usize;
-        let entry = find(table, key);
+        let mut entry = find(table, key);
+        if entry.is_null() {
+            entry = NonNull::new(hashing::former_entry(table, *key))?.as_ptr();
+        }
         let in_array = (entry as usize).wrapping_sub((*table).array as usize) / size_of::<Slot>();
-        let node = if entry.is_null() {
-            // The key was cleared during the traversal, and a collection has marked it dead since.
-            let nodes = std::slice::from_raw_parts((*table).nodes, 1 << (*table).log_node_count);
-            nodes.iter().position(|node| node.key.tag == tag::DEAD_KEY && node.key.bits == key.bits)?
-        } else if in_array < array_size {
+        if in_array < array_size {
             return Some(in_array + 1);
-        } else {
-            entry.cast::<Node>().offset_from_unsigned((*table).nodes)
-        };
-        Some(array_size + node + 1)
+        }
+        Some(array_size + entry.cast::<Node>().offset_from_unsigned((*table).nodes) + 1)
     }
 }
 

@@ -8,10 +8,10 @@ use super::calling::{self, complete_call, park};
 use super::instruction::Op;
 use super::interpreter::{self, Exit};
 use super::layout::*;
-use super::metamethods;
 use super::runtime::Runtime;
 use super::stack_trace::{self, Site};
 use super::value::Value;
+use super::{metamethods, nominal};
 use crate::board::Board;
 use crate::cart::p8scii;
 
@@ -73,6 +73,9 @@ enum Pause {
 impl Runtime {
     /// Makes a task, in place of any earlier one of its kind, that will call a Lua function.
     pub fn start<'v>(&'v self, task: Task, function: Value<'v>, arguments: &[Value<'v>]) {
+        for &argument in arguments {
+            self.assert_owns(argument);
+        }
         let coroutine = self.coroutine(function);
         self.set(self.shelf("tasks"), (task as i32).into(), coroutine);
         let root = coroutine.slot.pointer::<Thread>();
@@ -97,6 +100,8 @@ impl Runtime {
     /// Runs a task until it stops or the board's CPU is spent.
     pub fn run(&mut self, task: Task, board: &mut Board) -> Stop {
         self.results.clear();
+        // Work done from outside, such as a patch's, is not the cart's.
+        self.take_work();
         // A fault in an API function is the console's, but it must still end as the cart's error.
         catch_unwind(AssertUnwindSafe(|| self.run_slices(task, board))).unwrap_or_else(|_| {
             self.roots.tasks[task as usize].take();
@@ -113,8 +118,11 @@ impl Runtime {
             }
             // Before a slice rather than after, since a light frame is over within its first.
             if must_collect || self.wants_collection() {
-                board.cpu.add_host_work(self.heap.used());
-                if !self.collect() {
+                if !cfg!(feature = "memcheck") || must_collect {
+                    board.cpu.add_host_work(self.memory_used());
+                }
+                self.collect();
+                if self.is_out_of_memory() {
                     // SAFETY: a task's running thread is kept alive by its resumers.
                     let sites = unsafe { sites_through_resumers(threads.running) };
                     let fault =
@@ -163,7 +171,8 @@ impl Runtime {
                     Ok(None) if call.budget >= 0 => {}
                     Ok(None) if call.budget + call.held_back >= 0 => {
                         sampled_at = sample(&mut call, sampled_at);
-                        (call.held_back, call.budget) = (call.held_back + call.budget, 0);
+                        call.held_back += call.budget;
+                        call.budget = 0;
                         call.clock_at_zero = sampled_at;
                     }
                     Ok(pause) => break pause.unwrap_or(Pause::Housekeeping),
@@ -172,6 +181,7 @@ impl Runtime {
             };
             park(call.thread);
             threads.running = call.thread;
+            call.board.cpu.add_host_work(self.take_work());
             call.board.cpu.now = sample(&mut call, sampled_at);
             pause
         }
@@ -219,12 +229,13 @@ unsafe fn handle(call: &mut Call, exit: Exit) -> Result<Option<Pause>, Fault> {
             }
             Exit::Native(Outcome::MANY) => {
                 calling::settle(thread, (*frame).base, arguments.sub(1), count, (*(*frame).resume_at.sub(1)).c as i16);
-                call.work(count * size_of::<Slot>());
+                call.work(count * nominal::SLOT);
             }
             Exit::Native(Outcome::YIELD) => {
                 return leave_thread(call, Phase::Suspended, slice::from_raw_parts(arguments, count));
             }
             Exit::Native(Outcome::RESUME) => {
+                assert_eq!(call.coroutine_status(call.value(0)), Some("suspended"), "the outcome is stale");
                 resume(call, (*arguments).pointer(), slice::from_raw_parts(arguments.add(1), count - 1))?
             }
             Exit::Native(Outcome::FAIL) => return Err(std::mem::take(&mut call.fault)),
@@ -237,7 +248,7 @@ unsafe fn handle(call: &mut Call, exit: Exit) -> Result<Option<Pause>, Fault> {
                 }));
             }
         }
-        Ok(call.lua.wants_collection().then_some(Pause::Housekeeping))
+        Ok(call.lua.wants_housekeeping().then_some(Pause::Housekeeping))
     }
 }
 
@@ -250,9 +261,11 @@ unsafe fn resume(call: &mut Call, coroutine: *mut Thread, arguments: &[Slot]) ->
             complete_call(coroutine, None, arguments)?;
         }
         park(call.thread);
-        ((*coroutine).phase, (*coroutine).resumer, call.thread) = (Phase::Running, call.thread, coroutine);
+        (*coroutine).phase = Phase::Running;
+        (*coroutine).resumer = call.thread;
+        call.thread = coroutine;
     }
-    call.work(size_of_val(arguments));
+    call.work(arguments.len() * nominal::SLOT);
     Ok(())
 }
 
@@ -284,7 +297,7 @@ unsafe fn leave_thread(call: &mut Call, phase: Phase, values: &[Slot]) -> Result
         }
         return_to_resumer(call, phase, true, values)?;
     }
-    Ok(None)
+    Ok(call.lua.wants_housekeeping().then_some(Pause::Housekeeping))
 }
 
 unsafe fn return_to_resumer(call: &mut Call, phase: Phase, status: bool, values: &[Slot]) -> Result<(), Fault> {
@@ -294,7 +307,7 @@ unsafe fn return_to_resumer(call: &mut Call, phase: Phase, status: bool, values:
         park(thread);
         (*thread).phase = phase;
         call.thread = ptr::replace(&raw mut (*thread).resumer, ptr::null_mut());
-        call.work(size_of_val(values));
+        call.work(values.len() * nominal::SLOT);
         complete_call(call.thread, Some(status), values)
     }
 }
@@ -314,7 +327,7 @@ unsafe fn catch(call: &mut Call, fault: Fault) -> Result<Option<Pause>, Fault> {
         call.work(ERROR_WORK + message.len() + location.map_or(0, |location| 8 * location.source_line.len()));
         return_to_resumer(call, Phase::Dead, false, &[call.lua.text(&message).slot])?;
     }
-    Ok(None)
+    Ok(call.lua.wants_housekeeping().then_some(Pause::Housekeeping))
 }
 
 #[cold]

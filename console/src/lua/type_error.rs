@@ -4,10 +4,10 @@ use std::ffi::{CStr, c_void};
 use std::ptr;
 
 use super::call::Fault;
-use super::calling;
 use super::instruction::originals;
 use super::layout::*;
 use super::value::{Value, bytes_of};
+use super::{calling, heap, nominal};
 use crate::dialect::HIDDEN_PREFIX;
 
 /// Lua's own "attempt to ..." message, which names the variable that `operand` came from.
@@ -32,12 +32,18 @@ pub unsafe fn type_error(thread: *mut Thread, operand: *const Slot, action: &CSt
         let places = ptr::replace(&raw mut (*closure).variable_count, (*prototype).capture_count as u8);
         let (code, resume_at) = ((*prototype).code, (*frame).resume_at);
         let originals = originals(prototype);
-        ((*prototype).code, (*frame).resume_at) =
-            (originals.cast(), originals.offset(resume_at.offset_from(code)).cast());
+        let position = resume_at.offset_from_unsigned(code);
+        (*prototype).code = originals.cast();
+        (*frame).resume_at = originals.add(position).cast();
+        // Lua reads the function from its start to find the name.
+        (*heap::books(thread)).tally.work += position * nominal::SLOT;
         calling::park(thread);
         luaD_rawrunprotected(thread, raise, ptr::from_mut(&mut (operand, action)).cast());
-        ((*prototype).code, (*frame).resume_at, (*closure).variable_count) = (code, resume_at, places);
+        (*prototype).code = code;
+        (*frame).resume_at = resume_at;
+        (*closure).variable_count = places;
         let message = bytes_of((*(*thread).top.sub(1)).pointer());
+        (*heap::books(thread)).tally.values += nominal::text(message.len());
         let after_place = message.iter().position(|&byte| byte == b' ').map_or(message, |space| &message[space + 1..]);
         Fault::new(name_temporary_as_field(after_place))
     }

@@ -9,6 +9,9 @@ use super::layout::*;
 use super::table;
 use crate::hardware::fix::Fix;
 
+/// Nothing longer is a numeral that anyone meant, and reading it would be free of charge.
+const LONGEST_NUMERAL: usize = 256;
+
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct Value<'v> {
@@ -91,9 +94,12 @@ impl<'v> Value<'v> {
 
     #[cold]
     fn parse_number(self) -> Option<Fix> {
-        /// Nothing longer is a numeral that anyone meant, and reading it would be free of charge.
-        const LONGEST_NUMERAL: usize = 256;
         self.as_text().filter(|text| text.len() <= LONGEST_NUMERAL).and_then(Fix::parse)
+    }
+
+    /// What [`to_number`](Self::to_number) costs the host.
+    pub fn parsing_work(self) -> usize {
+        4 * self.text_length().min(LONGEST_NUMERAL)
     }
 
     /// The same value, and for a long string the same object.
@@ -211,12 +217,6 @@ impl<'v> Table<'v> {
         (!raw.is_null()).then_some(Self { raw, lifetime: PhantomData })
     }
 
-    /// The table is not enrolled for finalising, so a `__gc` metamethod never runs.
-    pub fn set_metatable(self, metatable: Option<Self>) {
-        // SAFETY: both tables are live, and no write barrier is needed between collections.
-        unsafe { (*self.raw).metatable = metatable.map_or(ptr::null_mut(), |table| table.raw) };
-    }
-
     /// The entries that follow `key` in the order of `pairs`; `None` if the table has no such key.
     #[inline]
     pub fn entries_after(self, key: Value<'v>) -> Option<Entries<'v>> {
@@ -235,7 +235,12 @@ impl<'v> Table<'v> {
         // SAFETY: both ranges are checked against the array.
         unsafe {
             let last = (*self.raw).array_size.min(table::LAST_INDEX) as i32;
-            let fits = from <= to && from.min(from + by) >= 1 && to.max(to + by) <= last;
+            let fits = by.unsigned_abs() == 1
+                && 1 <= from
+                && from <= to
+                && to <= last
+                && from.min(from + by) >= 1
+                && to.max(to + by) <= last;
             if fits {
                 let first = (*self.raw).array.add(from as usize - 1);
                 ptr::copy(first, first.offset(by as isize), (to - from + 1) as usize);

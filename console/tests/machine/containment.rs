@@ -42,14 +42,67 @@ fn endless_growth_ends_in_an_error() {
         "function f(...) f(1,...) end f(peek(0,9000))",
         "while true do t={t} end",
         "t={} while true do add(t,1) end",
-        "t={} while true do t[#t+1]={} end",
-        "t,i={},0 while true do i+=1 t[i]={} end",
+        "t={} while true do t[#t+1]={1,2,3,4} end",
+        "t,i={},0 while true do i+=1 t[i]={1,2,3,4} end",
         "t={} while true do t[{}]=1 end",
         "s='x' while true do s..=s end",
         "s=',' for i=1,20 do s..=s end t=split(s)",
+        "s='x' for i=1,20 do s..=s end t={} while true do t={t,coresume(cocreate(assert),false,s)} end",
+        "t={} while true do local c=cocreate(yield) coresume(c,peek(0,30000)) t={t,c} end",
+        "while true do local g=f f=function() return g end end",
     ];
     for code in growing {
-        assert!(error_of(code).message.starts_with("out of memory"), "{code}");
+        assert_runs_out_of_memory(code);
+    }
+}
+
+/// Also holds the heap to 19.2 MiB on the way.
+#[track_caller]
+fn assert_runs_out_of_memory(code: &str) {
+    let start: String = code.chars().take(200).collect();
+    let mut machine = boot(code);
+    finish(&mut machine);
+    let Status::Failed(error) = machine.status() else { panic!("{start}\nshould fail") };
+    assert!(error.message.starts_with("out of memory"), "{start}\n{error}");
+    assert!(machine.snapshot().size() < (192 << 20) / 10, "{start}\ntook {} bytes", machine.snapshot().size());
+}
+
+/// The deep call leaves frames and stack ready, so that nothing but the constructor allocates.
+#[test]
+fn large_constructors_in_a_recursion_end_in_an_error() {
+    let fields: String = (0..20_000).map(|index| format!(",f{index}=1")).collect();
+    for rest in [",1".repeat(32_000), ",1".repeat(30), fields] {
+        assert_runs_out_of_memory(&format!(
+            "local function deep(n) if n>0 then deep(n-1) end end
+            local function f() return {{f(){rest}}} end
+            deep(1000) flip() f()"
+        ));
+    }
+}
+
+/// How long each frame takes is for the benchmark to say.
+#[test]
+fn no_cart_of_the_stalls_benchmark_fails() {
+    for line in include_str!("../../benches/stalls.txt").lines().filter(|line| !line.starts_with('#')) {
+        let (name, code) = line.split_once(": ").unwrap();
+        let mut machine = boot(code);
+        play(&mut machine, 12);
+        assert_eq!(*machine.status(), Status::Running, "{name}");
+    }
+}
+
+/// Work that is dear to the host costs a cart frames, so these would not be done in time if their work were quadratic.
+#[test]
+fn swapping_keys_and_colliding_keys_keep_a_carts_pace() {
+    let swapping = "t={} for i=1,16384 do t[i>>16]=i end
+        for i=1,30000 do t[i>>16]=nil t[(i>>16)+.25]=i end";
+    let numbers = "t={} for i=1,30000 do t[(i>>16)*32767]=i end for i=1,30000 do assert(t[(i>>16)*32767]==i) end";
+    let strings = "t,p={},'' for i=1,36 do p..='x' end for i=1,30000 do t[chr(i,0,i>>8,0)..p]=i end";
+    let long_strings = "t,p={},'x' for i=1,6 do p..=p end for i=1,16000 do t[chr(i,0,i>>8,0)..p]=i end
+        for i=1,16000 do assert(t[chr(i,0,i>>8,0)..p]==i) end";
+    for (code, count) in [(swapping, "16384"), (numbers, "30000"), (strings, "30000"), (long_strings, "16000")] {
+        let mut machine = boot(&format!("{code} n=0 for _ in pairs(t) do n+=1 end printh(n)"));
+        assert_eq!(play(&mut machine, 30), count, "{code}");
     }
 }
 

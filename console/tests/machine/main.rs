@@ -5,6 +5,7 @@ mod drawing;
 mod input;
 mod language;
 mod live;
+mod memory;
 mod storage;
 mod timing;
 

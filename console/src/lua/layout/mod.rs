@@ -1,18 +1,37 @@
 //! Lua 5.2.4's own structures and internal functions, as Rust sees them.
 //!
-//! Fields keep C's order. Those that only Lua's hooks would use hold the interpreter's state instead, and say so.
+//! Fields keep C's order. Those that only Lua's hooks or collector would use hold our own state instead, and say so.
+
+mod check;
 
 use std::ffi::{c_char, c_int, c_void};
 
 use super::call::Native;
-use super::instruction::Instruction;
+use super::instruction::{CONSTANT, ITEMS_PER_LIST, Instruction, Opcode, Original};
 use crate::hardware::fix::Fix;
+
+pub use check::verify as verify_layout;
 
 #[cfg(target_endian = "big")]
 compile_error!("a number is read from the low half of a slot, which needs a little-endian machine");
 
+/// The slots that every stack has beyond its end.
+pub const SPARE_SLOTS: usize = 5;
+pub const LONGEST_SHORT_TEXT: usize = 40;
+
+/// The bits of [`Object::marked`].
+pub mod color {
+    /// What every object is to Lua, whose own collector never runs.
+    pub const WHITE: u8 = 0x01;
+    /// In place of `FINALIZEDBIT`: a weak key whose values wait for it to be reached.
+    pub const AWAITED: u8 = 0x08;
+    /// A string that Lua itself needs.
+    pub const FIXED: u8 = 0x20;
+    pub const REACHED: u8 = 0x80;
+}
+
 pub mod tag {
-    const COLLECTABLE: u32 = 0x40;
+    pub(super) const COLLECTABLE: u32 = 0x40;
 
     pub const NIL: u32 = 0;
     pub const BOOLEAN: u32 = 1;
@@ -27,11 +46,15 @@ pub mod tag {
     pub const PROTOTYPE: u32 = 9 | COLLECTABLE;
     /// Never seen by a cart, but the collector follows it like any other object.
     pub const VARIABLE: u32 = 10 | COLLECTABLE;
-    /// The key of a cleared entry whose object has been collected.
+    /// The key of a cleared entry whose object has been collected. If that was a string, the bits are its hash.
     pub const DEAD_KEY: u32 = 11;
 
     pub const fn of_object(header_tag: u8) -> u32 {
         header_tag as u32 | COLLECTABLE
+    }
+
+    pub const fn for_header(tag: u32) -> u8 {
+        (tag & !COLLECTABLE) as u8
     }
 }
 
@@ -82,6 +105,11 @@ impl Slot {
     }
 
     #[inline(always)]
+    pub const fn is_collectable(&self) -> bool {
+        self.tag & tag::COLLECTABLE != 0
+    }
+
+    #[inline(always)]
     pub const fn is_text(&self) -> bool {
         matches!(self.tag, tag::SHORT_TEXT | tag::LONG_TEXT)
     }
@@ -108,27 +136,35 @@ impl Slot {
 pub struct Object {
     pub next: *mut Object,
     pub tag: u8,
-    marked: u8,
+    pub marked: u8,
 }
 
 /// `TString`, which its bytes follow.
 #[repr(C)]
 pub struct RawText {
-    next: *mut Object,
+    pub next: *mut Object,
     pub tag: u8,
     marked: u8,
-    extra: u8,
+    /// Whether a long string's `hash` has been worked out.
+    pub is_hashed: u8,
     pub hash: u32,
     pub length: usize,
 }
 
+impl RawText {
+    pub const fn size(length: usize) -> usize {
+        size_of::<Self>() + length + 1
+    }
+}
+
+/// `Table`, with two fields of ours after it.
 #[repr(C)]
 pub struct RawTable {
     next: *mut Object,
     tag: u8,
     marked: u8,
-    /// A bit for each metamethod known to be absent; the collector consults it for `__mode`.
-    pub absent_metamethods: u8,
+    /// In place of `flags`: whether any [`tag::DEAD_KEY`] here was a string.
+    pub has_dead_texts: u8,
     pub log_node_count: u8,
     pub array_size: u32,
     pub array: *mut Slot,
@@ -136,7 +172,11 @@ pub struct RawTable {
     /// Every node from here on has held a key.
     pub last_free: *mut Node,
     pub metatable: *mut RawTable,
-    gray: *mut Object,
+    /// In place of `gclist`, here and in other objects; see [`serial`](super::serial).
+    pub identity: usize,
+    pub serial: u32,
+    /// 0 unless the table has given up Lua's hash; see [`hashing`](super::hashing).
+    pub salt: u32,
 }
 
 #[repr(C)]
@@ -157,12 +197,12 @@ pub struct Prototype {
     pub code: *mut Instruction,
     pub children: *mut *mut Prototype,
     pub lines: *mut u32,
-    pub locals: *mut LocalInfo,
+    pub locals: *mut LocVar,
     pub captures: *mut Upvaldesc,
     pub last_closure: *mut Closure,
-    source: *mut RawText,
+    pub source: *mut RawText,
     pub capture_count: u32,
-    constant_count: u32,
+    pub constant_count: u32,
     /// The size of `code`, in 32-bit words.
     pub code_words: u32,
     pub instruction_count: u32,
@@ -177,9 +217,9 @@ pub struct Prototype {
     pub register_count: u8,
 }
 
-/// `LocVar`.
+/// The name of a local, and the instructions over which it is in scope.
 #[repr(C)]
-pub struct LocalInfo {
+pub struct LocVar {
     pub name: *mut RawText,
     pub first_instruction: u32,
     pub end_instruction: u32,
@@ -196,40 +236,74 @@ pub struct Upvaldesc {
 /// `UpVal`: a captured variable.
 #[repr(C)]
 pub struct Variable {
-    next: *mut Object,
+    pub next: *mut Object,
     tag: u8,
     marked: u8,
+    /// A register while the variable is open, and then `closed`.
     pub slot: *mut Slot,
+    closed: Slot,
 }
 
-/// `LClosure`.
+/// `LClosure`. Its variables follow it, and then its serial.
 #[repr(C)]
 pub struct Closure {
     next: *mut Object,
     tag: u8,
     marked: u8,
     pub variable_count: u8,
-    gray: *mut Object,
+    pub identity: usize,
     pub prototype: *mut Prototype,
     pub variables: [*mut Variable; 0],
 }
 
+impl Closure {
+    pub const fn size(variable_count: usize) -> usize {
+        size_of::<Self>() + variable_count * size_of::<usize>() + size_of::<u32>()
+    }
+}
+
+/// # Safety
+/// The closure is live. So must it be for the three functions below.
 #[inline(always)]
 pub unsafe fn variables_of(closure: *mut Closure) -> *mut *mut Variable {
     // SAFETY: the variables follow the closure.
     unsafe { (&raw mut (*closure).variables).cast() }
 }
 
-/// `CClosure`. Lua's C code never calls a function, so this holds a Rust one.
+#[inline(always)]
+pub unsafe fn serial_of_closure(closure: *mut Closure) -> *mut u32 {
+    // SAFETY: the serial follows the variables.
+    unsafe { variables_of(closure).add((*closure).variable_count.into()).cast() }
+}
+
+#[inline(always)]
+pub unsafe fn values_of(native: *mut NativeClosure) -> *mut Slot {
+    // SAFETY: the values follow the closure.
+    unsafe { (&raw mut (*native).values).cast() }
+}
+
+#[inline(always)]
+pub unsafe fn serial_of_native(native: *mut NativeClosure) -> *mut u32 {
+    // SAFETY: the serial follows the values.
+    unsafe { values_of(native).add((*native).value_count.into()).cast() }
+}
+
+/// `CClosure`, which holds a Rust function since C never calls one. Its values follow it, and then its serial.
 #[repr(C)]
 pub struct NativeClosure {
     next: *mut Object,
     tag: u8,
     marked: u8,
     pub value_count: u8,
-    gray: *mut Object,
+    pub identity: usize,
     pub function: Native,
     pub values: [Slot; 0],
+}
+
+impl NativeClosure {
+    pub const fn size(value_count: usize) -> usize {
+        size_of::<Self>() + value_count * size_of::<Slot>() + size_of::<u32>()
+    }
 }
 
 /// `CallInfo`.
@@ -264,7 +338,7 @@ pub mod wanted {
     pub const THREAD_END: i16 = -5;
 }
 
-/// `lua_State`.
+/// The start of `lua_State`.
 #[repr(C)]
 pub struct Thread {
     next: *mut Object,
@@ -278,7 +352,7 @@ pub struct Thread {
     pub resumer: *mut Thread,
     pub stack_end: *mut Slot,
     pub stack: *mut Slot,
-    stack_size: c_int,
+    pub stack_size: c_int,
     non_yieldable_calls: u16,
     c_calls: u16,
     hook_mask: u8,
@@ -288,8 +362,10 @@ pub struct Thread {
     pub list_end: u32,
     /// In place of `hookcount`.
     pub phase: Phase,
-    hook: *const c_void,
+    /// In place of `hook`.
+    pub serial: usize,
     pub open_variables: *mut Variable,
+    pub identity: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -305,29 +381,33 @@ pub enum Phase {
 /// The start of `global_State`.
 #[repr(C)]
 pub struct Global {
-    allocator: [*const c_void; 2],
+    allocator: *const c_void,
+    pub books: *mut c_void,
     byte_counts: [usize; 4],
-    strings: *mut *mut Object,
-    string_counts: [u32; 2],
+    /// The buckets of interned strings.
+    pub strings: *mut *mut Object,
+    pub string_count: u32,
+    pub string_buckets: u32,
     pub registry: Slot,
-    seed: u32,
+    pub seed: u32,
     collector_flags: [u8; 4],
     string_sweep: c_int,
     pub all_objects: *mut Object,
 }
 
-// None of these can raise a Lua error as we call them: arguments are checked first, and the heap keeps a reserve, so
-// allocation does not fail. The exception, `luaG_typeerror`, is called under `luaD_rawrunprotected`.
+// None of these can raise a Lua error as we call them: arguments are checked first, and allocation does not fail.
+// The exception, `luaG_typeerror`, is called under `luaD_rawrunprotected`.
 unsafe extern "C" {
-    pub fn luaS_newlstr(thread: *mut Thread, bytes: *const u8, length: usize) -> *mut RawText;
-    pub fn luaH_new(thread: *mut Thread) -> *mut RawTable;
     #[cfg(test)]
-    pub fn luaH_resize(thread: *mut Thread, table: *mut RawTable, array_size: c_int, node_count: c_int);
-    pub fn luaH_resizearray(thread: *mut Thread, table: *mut RawTable, array_size: c_int);
-    pub fn luaH_get(table: *mut RawTable, key: *const Slot) -> *mut Slot;
-    pub fn luaH_newkey(thread: *mut Thread, table: *mut RawTable, key: *const Slot) -> *mut Slot;
-    pub fn luaF_newLclosure(thread: *mut Thread, variable_count: c_int) -> *mut Closure;
-    pub fn luaF_newCclosure(thread: *mut Thread, value_count: c_int) -> *mut Object;
+    pub fn luaS_newlstr(thread: *mut Thread, bytes: *const u8, length: usize) -> *mut RawText;
+    pub fn luaS_hash(bytes: *const u8, length: usize, seed: u32) -> u32;
+    pub fn luaS_resize(thread: *mut Thread, buckets: c_int);
+    pub fn luaH_free(thread: *mut Thread, table: *mut RawTable);
+    pub fn luaF_freeproto(thread: *mut Thread, prototype: *mut Prototype);
+    pub fn luaF_freeupval(thread: *mut Thread, variable: *mut Variable);
+    pub fn luaE_freethread(thread: *mut Thread, freed: *mut Thread);
+    pub fn luaE_freeCI(thread: *mut Thread);
+    pub fn luaD_shrinkstack(thread: *mut Thread);
     pub fn luaF_newupval(thread: *mut Thread) -> *mut Variable;
     pub fn luaF_findupval(thread: *mut Thread, register: *mut Slot) -> *mut Variable;
     pub fn luaF_close(thread: *mut Thread, from: *mut Slot);
