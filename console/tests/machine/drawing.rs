@@ -16,6 +16,7 @@ const CASES: &[(&str, &str)] = &[
     ("line(9) line(0,0) line(3,0) line(3,3,8) p(pget(2,0),pget(3,2))", "9 8"),
     ("circ(9,9) p(pget(13,9),pget(14,9))", "6 0"),
     ("sset(8,0,7) sset(9,0) spr(1,0,0,1,1,true) sspr(8,0,2,1,0,9) p(pget(7,0),pget(6,0),pget(1,9))", "7 6 6"),
+    ("pal(0,9) palt(0,false) sspr(0,-1,2,2,0,0,4,4) p(pget(0,0),pget(3,3))", "9 9"),
     ("sset(8,0,7) mset(1,0,257) map(0,0,0,0,nil,nil) map(0,0,0,8,0,9) p(mget(1,0),pget(8,0),pget(8,8))", "1 7 0"),
     ("sset(9,0,7) mset(0,0,1) tline(0,0,7,0) tline(16) tline(0,1,7,1,1,0,0,0) p(pget(1,0),pget(7,1))", "7 7"),
     ("p(print('ab',1,2)) p(print(12,8)) p(cursor())", "9 8 9 14 1 14 8"),

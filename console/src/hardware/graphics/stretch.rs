@@ -115,10 +115,12 @@ impl Plan {
             *column = Unpacked::place(self.across.source(x));
         }
 
-        let (mut unpacked, mut texels, mut gathered) = (Unpacked([0; 256]), [0; 2 * ROW_BYTES], usize::MAX);
+        let mut unpacked = Unpacked([0; 256]);
+        let mut texels = [0; 2 * ROW_BYTES];
+        let mut gathered = None;
         for (row, y, source_y) in self.rows(screen) {
-            if gathered != source_y {
-                gathered = source_y;
+            if gathered != Some(source_y) {
+                gathered = Some(source_y);
                 unpacked.load(sheet.get(source_y).unwrap_or(&OFF_SHEET));
                 for (word, places) in texels[first_byte..].as_chunks_mut().0.iter_mut().zip(&*columns) {
                     *word = unpacked.gather(places).to_le_bytes().map(|pair| shader.recolour(pair));
