@@ -24,6 +24,7 @@ pub const FUNCTIONS: Chapter = &[
     ("mkdir", mkdir),
     // Commands of PICO-8's shell and parts of its own main loop. Carts name them, but they do nothing in a running cart.
     ("backup", ignore),
+    ("bbsreq", ignore),
     ("cd", ignore),
     ("exit", ignore),
     ("folder", ignore),
@@ -33,6 +34,8 @@ pub const FUNCTIONS: Chapter = &[
     ("install_games", ignore),
     ("keyconfig", ignore),
     ("login", ignore),
+    ("logout", ignore),
+    ("radio", ignore),
     ("reboot", ignore),
     ("scoresub", ignore),
     ("shutdown", ignore),

@@ -97,6 +97,10 @@ fn run(call: &mut Call) -> Outcome {
 fn load(call: &mut Call) -> Outcome {
     call.work(FILE_WORK);
     let name = call.text(0).unwrap_or_default();
+    let is_illegal = |byte: &u8| byte.is_ascii_punctuation() && !b"_-./".contains(byte);
+    if name.strip_prefix(b"#").is_some_and(|id| id.iter().any(is_illegal)) {
+        return call.fail("bad argument #1 to 'load' (illegal character in a cart's id)");
+    }
     let path = call.board.library.find_cart(&call.board.cart.path, name);
     let Some(next) = path.and_then(|path| call.board.launch_of(&path, call.text(2).unwrap_or_default().into())) else {
         let reason: &[u8] = if name.starts_with(b"#") { b"no local copy of that cart" } else { b"could not load" };

@@ -76,3 +76,19 @@ fn a_cart_far_over_the_token_limit_runs() {
     let mut machine = boot(&format!("x=0 {} y=0{} printh(x..' '..y)", "x+=1 ".repeat(20_000), "+x".repeat(20_000)));
     assert_eq!(finish(&mut machine), format!("20000 {}", (20_000 * 20_000) as i16));
 }
+
+#[test]
+fn a_fraction_within_six_steps_of_a_whole_number_prints_as_it() {
+    assert_eq!(finish(&mut boot("printh(0x1.fff9) printh(0x1.fffa) printh(-0x1.fffa)")), "1.9999 2 -2");
+}
+
+#[test]
+fn tonum_with_flag_4_gives_0_for_any_value_that_is_no_number() {
+    assert_eq!(finish(&mut boot("printh(tonum(nil,4)..tonum({},4)..tonum(cos,4)..select('#',tonum({})))")), "0000");
+}
+
+#[test]
+fn a_cart_id_with_illegal_characters_is_an_error() {
+    assert!(error_of("load('#a;b')").message.contains("illegal character"));
+    assert_eq!(finish(&mut boot("printh((load('#a_b-2')))")), "false");
+}

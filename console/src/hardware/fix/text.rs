@@ -32,7 +32,11 @@ impl Fix {
     pub fn to_text(self) -> NumberText {
         let magnitude = self.0.unsigned_abs();
         let fraction = magnitude & 0xffff;
-        let rounded = if fraction < 7 { 0 } else { (fraction * 10_000 + 0x8000) >> 16 };
+        let rounded = match fraction {
+            ..7 => 0,
+            0xfffa.. => 10_000,
+            _ => (fraction * 10_000 + 0x8000) >> 16,
+        };
         let (whole, mut decimals) = ((magnitude >> 16) + rounded / 10_000, rounded % 10_000);
 
         let mut text = NumberText { bytes: [0; 11], length: 0 };
