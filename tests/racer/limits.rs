@@ -6,8 +6,8 @@ use kart8_console::{Area, Button, Files};
 
 use crate::game::{EDITOR, Game, RACER, cart_files};
 
-/// Well short of 1, because the console's model of the CPU may count low.
-const CPU_LIMIT: f64 = 0.75;
+/// Short of 1, because the costs for which there is no reading from PICO-8 may count low.
+const CPU_LIMIT: f64 = 0.9;
 
 #[test]
 fn the_code_fits_and_there_is_a_label() {

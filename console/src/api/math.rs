@@ -6,7 +6,7 @@ use crate::hardware::random;
 use crate::lua::{Call, Outcome};
 
 pub const FUNCTIONS: Chapter = &[
-    ("flr", |call| unary(call, Fix::floor)),
+    ("flr", flr),
     ("ceil", |call| unary(call, Fix::ceil)),
     ("abs", |call| unary(call, Fix::abs)),
     ("sgn", |call| unary(call, |x| if x < Fix::ZERO { -Fix::ONE } else { Fix::ONE })),
@@ -40,8 +40,14 @@ fn binary(call: &mut Call, function: impl Fn(Fix, Fix) -> Fix) -> Outcome {
     call.with_numbers(|call, [a, b]| call.give(function(a, b)))
 }
 
+/// Three readings show a loop with `flr` to be a cycle cheaper than its instructions.
+fn flr(call: &mut Call) -> Outcome {
+    call.refund_cycle();
+    unary(call, Fix::floor)
+}
+
 fn sqrt(call: &mut Call) -> Outcome {
-    call.charge(48);
+    call.charge(28);
     unary(call, Fix::sqrt)
 }
 

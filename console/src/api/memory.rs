@@ -29,6 +29,11 @@ fn address(call: &Call, index: usize) -> u16 {
     call.int(index) as u16
 }
 
+/// Fitted to a reading of 28 for a `poke` of 16 values.
+fn cycles_for_values(count: usize) -> u32 {
+    count as u32 * 7 / 4
+}
+
 #[inline(always)]
 fn peek<const N: usize>(call: &mut Call, decode: impl Fn([u8; N]) -> Fix) -> Outcome {
     if call.count() >= 2 {
@@ -40,7 +45,7 @@ fn peek<const N: usize>(call: &mut Call, decode: impl Fn([u8; N]) -> Fix) -> Out
 #[inline(never)]
 fn peek_many<const N: usize>(call: &mut Call, decode: impl Fn([u8; N]) -> Fix) -> Outcome {
     let (first, count) = (address(call, 0), call.int(1).max(0) as usize);
-    call.charge(count as u32);
+    call.charge(cycles_for_values(count));
     call.give_many(count, |call, index| {
         decode(call.board.ram.peek_bytes(first.wrapping_add((index * N) as u16))).into()
     })
@@ -60,7 +65,7 @@ fn poke<const N: usize>(call: &mut Call, encode: impl Fn(Fix) -> [u8; N]) -> Out
 #[inline(never)]
 fn poke_many<const N: usize>(call: &mut Call, encode: impl Fn(Fix) -> [u8; N]) -> Outcome {
     let (first, count) = (address(call, 0), call.count() - 1);
-    call.charge(count as u32);
+    call.charge(cycles_for_values(count));
     for index in 0..count {
         let bytes = encode(call.number(index + 1));
         call.board.ram.poke_bytes(first.wrapping_add((index * N) as u16), bytes);

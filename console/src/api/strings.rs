@@ -20,6 +20,10 @@ const HEXADECIMAL: i32 = 1;
 const RAW_BITS: i32 = 2;
 const ZERO_ON_FAILURE: i32 = 4;
 
+/// For a number. A reading gives only the sum of this and the costs of `text[i]` and `..`.
+const TOSTR_CYCLES: u32 = 17;
+const ORD_CYCLES: u32 = 5;
+
 /// What `tostr` gives without flags or a metamethod.
 #[inline]
 pub fn plain_text<'v>(lua: &'v Runtime, value: Value<'v>) -> &'v [u8] {
@@ -42,6 +46,9 @@ fn with_identity(call: &mut Call, value: Value) -> Outcome {
 fn tostr(call: &mut Call) -> Outcome {
     let Some(value) = call.optional(0) else { return call.give_text(b"") };
     let flags = if matches!(call.value(1).kind(), Kind::Boolean(true)) { HEXADECIMAL } else { call.int(1) & 3 };
+    if matches!(value.kind(), Kind::Number(_)) {
+        call.charge(TOSTR_CYCLES);
+    }
     match (value.kind(), flags) {
         (Kind::Text(_), _) => call.give(value),
         (Kind::Number(number), 0) => call.give_text(&number.to_text()),
@@ -86,10 +93,14 @@ fn tonum(call: &mut Call) -> Outcome {
                 accumulate(&mut digits.iter().map_while(|&byte| char::from(byte).to_digit(10)), 10).wrapping_mul(sign),
             )
         }
-        Kind::Text(text) => Fix::parse(text).or((flags & ZERO_ON_FAILURE != 0).then_some(Fix::ZERO)),
+        Kind::Text(text) => Fix::parse(text),
         _ => None,
     };
-    number.map_or(Outcome::NOTHING, |number| call.give(number))
+    match number {
+        Some(number) => call.give(number),
+        None if flags & ZERO_ON_FAILURE != 0 => call.give(0),
+        None => Outcome::NOTHING,
+    }
 }
 
 fn chr(call: &mut Call) -> Outcome {
@@ -101,7 +112,9 @@ fn chr(call: &mut Call) -> Outcome {
 }
 
 fn ord(call: &mut Call) -> Outcome {
-    let (first, count) = (call.int_unless_nil(1).unwrap_or(1), call.int_unless_nil(2).unwrap_or(1));
+    call.charge(ORD_CYCLES);
+    let first = call.int_unless_nil(1).unwrap_or(1);
+    let count = call.int_unless_nil(2).unwrap_or(1);
     let from_first = call.text(0).and_then(|text| text.get(usize::try_from(first - 1).ok()?..)).unwrap_or_default();
     call.give_many(from_first.len().min(count.max(0) as usize), |_, index| from_first[index].into())
 }
@@ -134,7 +147,7 @@ fn split(call: &mut Call) -> Outcome {
 }
 
 fn give_pieces<'a>(call: &mut Call, text: &[u8], pieces: impl Iterator<Item = &'a [u8]> + Clone) -> Outcome {
-    const BYTES_PER_PIECE: usize = 64;
+    const BYTES_PER_PIECE: usize = 32;
     let (lua, converts) = (call.lua, call.value(2).is_nil() || call.flag(2));
     let count = pieces.clone().count();
     if let Err(outcome) = call.will_allocate(text.len() + count * BYTES_PER_PIECE) {

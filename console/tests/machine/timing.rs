@@ -35,6 +35,29 @@ fn a_loop_around_pset_takes_the_recorded_nine_cycles_a_turn() {
     assert_eq!(finish(&mut boot(code)), "9");
 }
 
+/// The cycles that a statement adds to each turn of a loop.
+fn cycles_of(setup: &str, statement: &str) -> i32 {
+    let code = format!(
+        "{setup} local a=stat(1) for i=1,100 do end local b=stat(1) for i=1,100 do {statement} end
+        printh(flr((stat(1)-b-(b-a))*2796.2+.5))"
+    );
+    finish(&mut boot(&code)).parse().unwrap()
+}
+
+/// The readings are those in docs/compatibility.md.
+#[test]
+fn costs_agree_with_readings_from_pico_8() {
+    let locals = "local x,y,s,sqrt=3,4,'abc',sqrt";
+    let extra = |statement: &str, plain: &str| cycles_of(locals, statement) - cycles_of(locals, plain);
+    assert_eq!(extra("sqrt(x)", "local f=sin(x)") + 1, 28, "a local function is a cycle nearer than a captured one");
+    assert_eq!(extra("flr(x)", "cos(x)"), -1);
+    assert_eq!(extra("ord(s)", "cos(s)"), 5);
+    assert_eq!(extra("tline(0,0,9,0)", "pset(0,0,9,0)"), 6 + 4 * 10);
+    assert_eq!(extra(&format!("poke(0x8000{})", ",1".repeat(16)), &format!("cos(0x8000{})", ",1".repeat(16))), 28);
+    assert_eq!(extra(r#"print("\^:447cb67c3e7f0106",0,0)"#, r#"print("\fa\65",0,0)"#), 70);
+    assert_eq!(cycles_of("function f(c,a,b,d) if c then return pack(a,b,d) end end", "f(true,1,2,3)"), 29);
+}
+
 #[test]
 fn api_calls_count_in_both_cpu_figures() {
     let mut machine = boot("function _draw() for i=1,68 do cls() end a,b=stat(1),stat(2) end");
@@ -84,6 +107,22 @@ fn tables_keyed_by_strings_tables_and_functions_iterate_alike_on_every_machine()
     let mut machines = [boot(code), boot(code)];
     let [first, second] = machines.each_mut().map(finish);
     assert_eq!(first, second);
+}
+
+#[test]
+fn objects_that_are_merely_made_change_neither_the_order_of_pairs_nor_what_is_printed() {
+    let code = "t={} for i=1,40 do t[{}]=i t[function() return i end]=-i t[cocreate(cos)]=i+50 end t[print]=0
+        for i=1,20000 do local key='k'..i%97 t[key]=not t[key] and i or nil end
+        for k,v in pairs(t) do printh(v) end printh(tostr(t,1)) printh(tostring(cos))";
+    let unused = "function unused() return 'constant' end spare={{},cocreate(unused),all{}}";
+    assert_eq!(finish(&mut boot(code)), finish(&mut boot(&format!("{unused} {code}"))));
+}
+
+#[test]
+fn objects_print_by_a_number_counted_apart_for_each_type() {
+    let code = "a,b={},{} foreach({b,cos,function() end,cocreate(cos),a,b},function(x) printh(tostring(x)) end)";
+    let expected = "table: 0x00000001 function: 0x00000001 function: 0x00000002 thread: 0x00000001 table: 0x00000002";
+    assert_eq!(finish(&mut boot(code)), format!("{expected} table: 0x00000001"));
 }
 
 #[test]

@@ -31,6 +31,10 @@ pub struct Texture {
     pub layers: u8,
 }
 
+/// Fitted to three readings from PICO-8 0.2.1 to 0.2.3.
+const CYCLES_PER_CALL: u32 = 6;
+const CYCLES_PER_PIXEL: u32 = 4;
+
 impl Texture {
     pub const DEFAULT_STEP: (Fix, Fix) = (Fix::from_raw(0x2000), Fix::ZERO);
 }
@@ -39,11 +43,9 @@ impl Texture {
 #[inline]
 pub fn tline(ram: &mut Ram, from: Point, to: Point, texture: &Texture) -> u32 {
     let (from, to) = (to_screen(ram, from), to_screen(ram, to));
-    2 * if from.1 == to.1 && !has_effects(ram) {
-        level(ram, from, to, texture)
-    } else {
-        along_path(ram, from, to, texture)
-    }
+    let is_level = from.1 == to.1 && !has_effects(ram);
+    let pixels = if is_level { level(ram, from, to, texture) } else { along_path(ram, from, to, texture) };
+    CYCLES_PER_CALL + CYCLES_PER_PIXEL * pixels
 }
 
 fn level(ram: &mut Ram, from: Point, to: Point, texture: &Texture) -> u32 {

@@ -24,6 +24,8 @@ const BUILT_IN_FONT: u8 = 15;
 
 /// A guess, as only printed characters have been measured.
 const CYCLES_PER_CODE: u32 = 4;
+/// On top of the glyph's own; fitted to a reading from PICO-8 0.2.6.
+const CYCLES_PER_ONE_OFF: u32 = 70;
 
 impl Printer {
     /// Handles the next character or control code, and says so if printing must stop or pause.
@@ -97,10 +99,12 @@ impl Printer {
             b'o' => self.style.outline = source.outline(),
             kind @ (b'.' | b',') => {
                 let rows = [(); 8].map(|()| source.byte().unwrap_or(0));
+                self.cycles += CYCLES_PER_ONE_OFF;
                 return self.print(ram, &Glyph::one_off(rows, kind == b','));
             }
             kind @ (b':' | b';') => {
                 let rows = [(); 8].map(|()| source.hex(2) as u8);
+                self.cycles += CYCLES_PER_ONE_OFF;
                 return self.print(ram, &Glyph::one_off(rows, kind == b';'));
             }
             b'@' => {
