@@ -9,6 +9,8 @@ use crate::{Capture, Picture, Request};
 
 /// The host compresses a picture or creates a file, which it can do only a few times in a frame.
 const CAPTURE_WORK: usize = 8 * FILE_WORK;
+/// A screenshot above this scale counts twice.
+const MODEST_SCALE: u8 = 4;
 
 /// Does nothing for any other command.
 pub fn run(call: &mut Call, command: &[u8]) {
@@ -18,6 +20,9 @@ pub fn run(call: &mut Call, command: &[u8]) {
             let picture = screen(call);
             send(call, Capture::Picture(picture));
             choose_folder(call, 2);
+            if scale > Some(MODEST_SCALE) {
+                call.work(CAPTURE_WORK);
+            }
             save(call, Capture::Screenshot { scale });
         }
         b"label" => {
