@@ -34,7 +34,7 @@ impl StoredByte {
 impl StoredData {
     /// Reads a file of any version. `None` if it is damaged.
     pub fn parse(file: &[u8]) -> Option<Self> {
-        let mut lines = super::text_of(file)?.lines().map(str::trim).filter(|line| !line.is_empty());
+        let mut lines = super::text_of(file)?.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty());
         if !matches!(lines.next()?, HEADER | FIRST_HEADER) || lines.next_back()? != "end" {
             return None;
         }
@@ -164,7 +164,12 @@ mod tests {
 
     #[test]
     fn a_file_survives_reading_merging_and_an_editor() {
-        for text in [FILE.to_owned(), FILE.replace('\n', " \r\n\r\n"), format!("\u{feff}{}", FILE.trim_end())] {
+        for text in [
+            FILE.to_owned(),
+            FILE.replace('\n', "\r"),
+            FILE.replace('\n', " \r\n\r\n"),
+            format!("\u{feff}{}", FILE.trim_end()),
+        ] {
             let values = StoredData::parse(text.as_bytes()).unwrap().to_values();
             assert_eq!(StoredData::from_values(&values).to_file(), FILE.as_bytes());
         }
