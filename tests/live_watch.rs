@@ -62,9 +62,9 @@ fn a_suspended_coroutine_finishes_its_call_in_the_old_code() {
 }
 
 #[test]
-fn only_new_and_changed_statements_run_and_only_once() {
+fn an_edited_value_is_named_and_an_added_printh_is_heard_once() {
     let mut console = watch("score=0 gravity=0.25 function _update60() score+=1 end", "--watch");
-    console.edit("gravity=0.25", "gravity=0.5 printh('added')", "2 statements");
+    console.edit("gravity=0.25", "gravity=0.5 printh('added')", "patched at frame 10: gravity 0.25 -> 0.5");
     assert_eq!(console.printed(), "added");
     assert_eq!(console.ask("score,gravity"), "10 0.5");
 }
@@ -149,10 +149,10 @@ fn a_long_replay_shows_progress_and_gives_way_to_a_newer_save() {
 
 #[test]
 fn a_patch_that_fails_at_once_is_replayed() {
-    let code = "road={{length=1}} x=0 function _init() road[1].twice=road[1].length*2 end
-        function _update60() x+=road[1].twice end";
+    let code = "x=0
+        function _update60() road=road or {length=1} x+=road.length end";
     let mut console = watch(code, "--watch");
-    let said = console.edit("length=1", "length=5", "replayed to frame 10");
+    let said = console.edit("{length=1} x+=", "{length=5,lanes=2} x+=road.lanes*", "replayed to frame 10");
     assert!(said.contains("the patched cart fails at once (game.p8:5:"), "{said}");
     assert_eq!(console.ask("x"), "100");
 }
@@ -219,10 +219,10 @@ fn an_edit_with_a_bug_costs_nothing() {
 
 #[test]
 fn a_late_error_from_old_data_is_cured_by_saving_again() {
-    let code =
-        "car={speed=1} x=0 function _init() car.boost=2 end function _update60() x+=1 if (x>50) y=car.boost*x\nend";
+    let code = "x=0 function _update60() car=car or {speed=1} x+=1 if (x>50) y=car.speed*x\nend";
     let mut console = watch(code, "--watch");
-    console.edit("speed=1", "speed=3", "patched");
+    console.edit("speed=1}", "speed=1,boost=2}", "1 object made earlier has no boost (ctrl-b or :replay");
+    console.edit("car.speed", "car.boost", "patched");
     console.send(":step 50");
     console.expect("runtime error");
     console.edit("speed", "speed", "replayed to frame 50");
@@ -258,4 +258,26 @@ fn notices_and_comments_leave_every_frame_as_it_would_have_been() {
 #[test]
 fn a_bundled_cart_cannot_be_watched() {
     Sandbox::default().play("racer --watch").expect(2, &["no files to watch"]);
+}
+
+#[test]
+fn an_emptied_include_is_no_edit() {
+    let sandbox = Sandbox::with_cart("#include data.lua\nfunction _update60() end");
+    sandbox.write("data.lua", "hero={pace=1}");
+    let mut console = watch_in(sandbox, "--watch");
+    console.send("held=hero");
+    console.edit_file("data.lua", "hero={pace=1}", "", "data.lua is empty, so the save is ignored");
+    console.sandbox.write("data.lua", "hero={pace=2}");
+    console.expect("hero.pace 1 -> 2");
+    assert_eq!(console.ask("held.pace"), "2");
+}
+
+#[test]
+fn a_coroutine_that_would_loop_on_in_old_code_is_replayed() {
+    let code = "function patrol() while on_duty do said='old' yield() end end
+        on_duty,job=true,cocreate(patrol) function _update60() coresume(job) end";
+    let mut console = watch(code, "--watch");
+    let said = console.edit("'old'", "'new'", "replayed to frame 10");
+    assert!(said.contains("a coroutine would loop on in the old code of patrol"), "{said}");
+    assert_eq!(console.ask("said"), "\"new\"");
 }

@@ -37,8 +37,8 @@ pub use hardware::{
     sound::SAMPLE_RATE,
 };
 pub use machine::{
-    ForeignSnapshot, FunctionCost, Machine, Options, Patch, PatchError, SaveFile, ScriptStep, ScriptValue, Snapshot,
-    Status, Usage,
+    ForeignSnapshot, FunctionCost, Machine, Options, Patch, PatchError, PatchReport, PendingPatch, SaveFile,
+    ScriptStep, ScriptValue, Snapshot, Status, Usage,
 };
 pub use request::{Capture, FileWrite, Request};
 

@@ -2,7 +2,7 @@
 
 use super::Chapter;
 use crate::board::timing::{Pass, Stage};
-use crate::lua::{Call, Outcome};
+use crate::lua::{Call, ObjectKind, Outcome};
 
 pub const INTERNAL: Chapter = &[
     ("end_init", end_init),
@@ -16,6 +16,7 @@ pub const INTERNAL: Chapter = &[
 
 /// Ends the frame here if the host has asked for that.
 fn end_init(call: &mut Call) -> Outcome {
+    call.board.cart.tables_made_by_startup = Some(call.lua.made(ObjectKind::Table));
     if !std::mem::take(&mut call.board.pauses_after_init) {
         return Outcome::NOTHING;
     }

@@ -3,7 +3,7 @@
 use super::Chapter;
 use crate::hardware::fix::Fix;
 use crate::hardware::random;
-use crate::lua::{Call, Outcome};
+use crate::lua::{Call, Outcome, Value};
 
 pub const FUNCTIONS: Chapter = &[
     ("flr", flr),
@@ -29,6 +29,8 @@ pub const FUNCTIONS: Chapter = &[
     ("rnd", rnd),
     ("srand", srand),
 ];
+
+pub const INTERNAL: Chapter = &[("logged_rnd", logged_rnd)];
 
 #[inline(always)]
 fn unary(call: &mut Call, function: impl Fn(Fix) -> Fix) -> Outcome {
@@ -56,6 +58,21 @@ fn mid(call: &mut Call) -> Outcome {
 }
 
 fn rnd(call: &mut Call) -> Outcome {
+    if call.board.draws.is_some() { call.defer_to("rnd") } else { draw(call) }
+}
+
+/// Called from the prelude, where the places of the calls under way are known.
+fn logged_rnd(call: &mut Call) -> Outcome {
+    let sites = call.sites(Value::NIL);
+    call.work(sites.len() * 64);
+    call.board.before_draw(&sites);
+    let outcome = draw(call);
+    call.board.after_draw();
+    outcome
+}
+
+#[inline(always)]
+fn draw(call: &mut Call) -> Outcome {
     call.charge(8);
     if let Some(table) = call.value(0).as_table() {
         let position = random::position(&mut call.board.ram, table.length() as u32);

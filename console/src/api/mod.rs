@@ -43,7 +43,7 @@ const CHAPTERS: [Chapter; 13] = [
 ];
 
 /// Functions that only the prelude sees.
-const INTERNAL: [Chapter; 3] = [main_loop::INTERNAL, system::INTERNAL, text::INTERNAL];
+const INTERNAL: [Chapter; 4] = [main_loop::INTERNAL, math::INTERNAL, system::INTERNAL, text::INTERNAL];
 
 /// These are also locals ahead of a cart's code, so they stay in sight under any `_ENV`.
 #[rustfmt::skip]

@@ -154,6 +154,10 @@ function helpers.memory_in_use()
   return stat(99)
 end
 
+function helpers.rnd(...)
+  return logged_rnd(...)
+end
+
 function helpers.trace(...)
   return stack_trace(...)
 end

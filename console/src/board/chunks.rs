@@ -42,9 +42,14 @@ impl Version {
     }
 
     pub fn defines(&self, name: &str) -> bool {
+        self.definitions().any(|defined| defined == name)
+    }
+
+    /// The globals that it assigns, and the names of its functions.
+    pub fn definitions(&self) -> impl Iterator<Item = &str> {
         let outline = self.outline();
-        outline.globals.iter().any(|global| global.is_assignment && global.name == name)
-            || outline.functions.iter().any(|function| function.name.as_deref() == Some(name))
+        let globals = outline.globals.iter().filter(|global| global.is_assignment).map(|global| global.name.as_str());
+        globals.chain(outline.functions.iter().filter_map(|function| function.name.as_deref()))
     }
 
     pub fn identity(&self, function: usize) -> u64 {
@@ -71,6 +76,18 @@ impl Chunks {
 
     pub fn get(&self, number: u32) -> Option<&Rc<Chunk>> {
         self.loaded.get(&number)
+    }
+
+    /// Roughly how many bytes they hold. Each snapshot that shares one counts its part.
+    pub fn size(&self) -> usize {
+        /// For its text, its place in the tree and the maps, and what is emitted for it.
+        const BYTES_PER_TOKEN: usize = 64;
+        let size = |chunk: &Rc<Chunk>| {
+            let program = &chunk.version.program;
+            (2 * program.source().text().len() + BYTES_PER_TOKEN * program.token_indices().len())
+                / Rc::strong_count(chunk)
+        };
+        self.loaded.values().map(size).sum()
     }
 
     /// Forgets all but the cart's code and the chunks that are still in use.

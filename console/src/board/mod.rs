@@ -3,6 +3,7 @@
 mod cart_data;
 pub mod chunks;
 mod cstore;
+pub mod draws;
 pub mod edits;
 pub mod library;
 pub mod map_draws;
@@ -24,6 +25,7 @@ use crate::hardware::text::Printer;
 use crate::hardware::{graphics, random};
 use crate::{Area, Files, Request, Streams};
 use chunks::Chunks;
+use draws::Draws;
 use library::Library;
 use map_draws::MapDraws;
 use profile::Samples;
@@ -62,6 +64,8 @@ pub struct Board {
     pub library: Rc<Library>,
     pub requests: Vec<Request>,
     pub profile: Option<Samples>,
+    /// Only in the scratch machines of hot reload.
+    pub draws: Option<Box<Draws>>,
 }
 
 /// What is renewed whenever a cart starts.
@@ -84,6 +88,8 @@ pub struct RunningCart {
     pub wants_menu: bool,
     /// The `print` calls that are waiting for frames to pass, the latest last.
     pub waiting_prints: Vec<Printer>,
+    /// `None` until `_init` has returned.
+    pub tables_made_by_startup: Option<u32>,
 }
 
 /// A picture that a cart has put on its sprite sheet with `import()`.
@@ -96,7 +102,7 @@ pub struct Import {
     pub corner: (i32, i32),
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct MenuItem {
     pub label: Vec<u8>,
     /// The buttons that do not reach its callback.
@@ -156,6 +162,7 @@ impl RunningCart {
             menu_callback: None,
             wants_menu: false,
             waiting_prints: Vec::new(),
+            tables_made_by_startup: None,
         }
     }
 }
@@ -183,6 +190,7 @@ impl Board {
             library,
             requests: Vec::new(),
             profile: None,
+            draws: None,
         }
     }
 

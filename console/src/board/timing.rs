@@ -29,6 +29,8 @@ pub struct Timing {
     pub last_pass_cycles: i64,
     /// The main loop makes two updates for each draw.
     pub is_half_rate: bool,
+    /// The updates of the finished passes. A pass of the cart's own loop counts as one.
+    pub update_count: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +67,7 @@ impl Default for Timing {
             pass: Pass::default(),
             last_pass_cycles: 0,
             is_half_rate: false,
+            update_count: 0,
         }
     }
 }
@@ -99,6 +102,7 @@ impl Timing {
     pub fn flip(&mut self, now: i64) {
         let ticks = 1 + self.pass.updates.saturating_sub(self.pass.ticks);
         self.frames_to_wait = ticks * self.frames_per_tick() - 1;
+        self.update_count += u64::from(self.pass.updates.max(1));
         self.last_pass_cycles = now - self.pass.started_at;
         (self.has_flipped, self.holds_picture) = (true, false);
     }

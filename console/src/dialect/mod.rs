@@ -1,5 +1,6 @@
 //! The compiler from PICO-8's dialect to Lua 5.2 text, and what else can be told from a cart's code.
 
+mod assignments;
 mod calls;
 mod emitter;
 pub(crate) mod lexer;
@@ -13,6 +14,7 @@ pub(crate) mod tree;
 
 use std::ops::Range;
 
+pub(crate) use assignments::{Assignment, Assignments, Place, Word};
 pub use calls::ApiCall;
 pub(crate) use emitter::Emitted;
 pub(crate) use outline::Outline;
@@ -158,11 +160,6 @@ impl Program {
     /// Lua text for the whole program, as a function that captures `variables`.
     pub(crate) fn emit(&self, variables: &[&[u8]]) -> Emitted {
         emitter::program(self, variables)
-    }
-
-    /// Lua text for one top-level statement. The n-th local that it declares is stored in the variable `\x1d<n>`.
-    pub(crate) fn emit_statement(&self, index: usize, variables: &[&[u8]]) -> Emitted {
-        emitter::lone_statement(self, &self.statements[index], variables)
     }
 
     /// A top-level statement without its layout, its comments or the insides of its functions.

@@ -26,6 +26,15 @@ pub struct FunctionInfo {
     pub top_level_statement: usize,
     /// The locals that it captures, apart from top-level ones.
     pub captured_locals: Vec<Vec<u8>>,
+    /// Where the last of its own `while`s, `repeat`s and `goto`s ends.
+    pub end_of_open_loops: Option<TokenIndex>,
+}
+
+impl FunctionInfo {
+    /// What a message calls it.
+    pub fn title(&self) -> String {
+        self.name.clone().unwrap_or_else(|| "an anonymous function".to_owned())
+    }
 }
 
 impl Outline {
@@ -181,6 +190,10 @@ impl<'a> Resolver<'a> {
             StatementKind::Return(values) | StatementKind::Broken(values) => self.list(values),
             StatementKind::Jump => {}
         }
+        let is_open_loop = matches!(self.program.spelling(statement.tokens.start), b"while" | b"repeat" | b"goto");
+        if is_open_loop && let Some(&function) = self.open_functions.last() {
+            self.outline.functions[function].end_of_open_loops = Some(statement.tokens.end);
+        }
         self.statement = outer;
     }
 
@@ -229,6 +242,7 @@ impl<'a> Resolver<'a> {
             statement: self.statement.clone(),
             top_level_statement: self.top_level_statement,
             captured_locals: Vec::new(),
+            end_of_open_loops: None,
         });
         self.open_functions.push(self.outline.functions.len() - 1);
         self.scope(|resolver| {

@@ -12,7 +12,7 @@ use super::serial::{ObjectKind, next_serial};
 use super::value::Value;
 
 /// A variable that closures can share.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Variable<'v>(pub(super) *mut layout::Variable, pub(super) PhantomData<&'v ()>);
 
 /// A closure of a Lua function.

@@ -30,6 +30,7 @@ mod interpreter;
 mod layout;
 mod metamethods;
 pub mod nominal;
+mod objects;
 mod patching;
 mod runtime;
 #[allow(dead_code, reason = "hot reload is about to use serials")]

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::patch::Startup;
 use super::{Machine, Status};
 use crate::CartError;
 use crate::api::{self, PREDECLARED};
@@ -20,6 +21,15 @@ const MAIN_LOOP: &[u8] = b"\x1drun";
 impl Machine {
     /// Replaces the running cart. RAM above the cart's data, the screen and the breadcrumbs carry over.
     pub(super) fn launch(&mut self, launch: &Launch) {
+        let before = self.state.board.clone();
+        self.launch_version(launch, None);
+        let chunks = &self.state.board.chunks;
+        let version = chunks.get(chunks.cart).map(|chunk| chunk.version.clone());
+        self.state.startup = Some(Startup::new(before, launch, version));
+    }
+
+    /// The same with code that may have been parsed already.
+    pub(super) fn launch_version(&mut self, launch: &Launch, version: Option<Rc<Version>>) {
         self.settle_profile();
         let board = &mut self.state.board;
         board.flush_saves();
@@ -33,10 +43,10 @@ impl Machine {
         board.sound.stop_all();
         board.controls.ignore_held();
         self.state.menu = None;
-        self.state.status = self.start_code(&launch.cart).map_or_else(Status::Failed, |()| Status::Running);
+        self.state.status = self.start_code(&launch.cart, version).map_or_else(Status::Failed, |()| Status::Running);
     }
 
-    fn start_code(&mut self, cart: &Cart) -> Result<(), CartError> {
+    fn start_code(&mut self, cart: &Cart, version: Option<Rc<Version>>) -> Result<(), CartError> {
         let board = &mut self.state.board;
         self.lua.reset();
         self.lua.start(Task::Cart, api::install(&self.lua), &[]);
@@ -44,9 +54,13 @@ impl Machine {
         self.lua.run(Task::Cart, board);
         board.cpu = Cpu::default();
         declare_outer_variables(&self.lua);
+        keep_builtins(&self.lua);
         self.lua.count_memory_from_here();
 
-        let version = parse_cart(board, cart)?;
+        let version = match version {
+            Some(version) => version,
+            None => parse_cart(board, cart)?,
+        };
         let emitted = version.program.emit(&outer_names());
         board.chunks.cart = board.chunks.next_number();
         let code = load(&self.lua, &mut board.chunks, version, emitted)?;
@@ -77,7 +91,15 @@ fn declare_outer_variables(lua: &Runtime) {
     }
 }
 
-pub(super) fn variable_key<'v>(lua: &'v Runtime, name: &[u8], ordinal: usize) -> Value<'v> {
+/// So that an edit which deletes a cart's own `sfx` can give it the console's again.
+fn keep_builtins(lua: &Runtime) {
+    let builtins = lua.shelf("builtins");
+    for (name, value) in lua.shelf("globals").entries().filter(|(_, value)| value.is_function()) {
+        lua.set(builtins, name, value);
+    }
+}
+
+fn variable_key<'v>(lua: &'v Runtime, name: &[u8], ordinal: usize) -> Value<'v> {
     lua.text(&[name, b" ", ordinal.to_string().as_bytes()].concat())
 }
 

@@ -5,19 +5,21 @@ mod editing;
 mod embedding;
 mod evaluate;
 mod frame;
+mod history;
+mod inspect;
 mod menu;
+mod outside;
 mod patch;
-mod spell;
-mod travel;
+mod script;
 mod usage;
 
 use std::rc::Rc;
 
 pub use embedding::ForeignSnapshot;
-pub use evaluate::{ScriptStep, ScriptValue};
+pub use history::SaveFile;
 pub(crate) use menu::menu_rectangle;
-pub use patch::{Patch, PatchError};
-pub use travel::SaveFile;
+pub use patch::{Patch, PatchError, PatchReport, PendingPatch};
+pub use script::{ScriptStep, ScriptValue};
 pub use usage::{FunctionCost, Usage};
 
 use crate::board::library::Library;
@@ -28,6 +30,7 @@ use crate::hardware::address::{DEVKIT, devkit};
 use crate::lua::{Runtime, RuntimeImage};
 use crate::{CartError, Clock, Files, Input, LoadError, Picture, Request, Streams};
 use menu::Menu;
+use patch::Startup;
 
 /// A console with a cart in it. The same cart, options and input always give the same pictures and samples.
 ///
@@ -67,6 +70,15 @@ struct State {
     /// The last one that the cart showed.
     picture: Picture,
     menu: Option<Menu>,
+    /// `None` in the scratch machines of hot reload.
+    startup: Option<Startup>,
+}
+
+impl State {
+    fn new(board: Board) -> Box<Self> {
+        let picture = Picture::default();
+        Box::new(Self { board, status: Status::Running, frame: 0, picture, menu: None, startup: None })
+    }
 }
 
 /// How the run began.
@@ -121,7 +133,8 @@ impl Snapshot {
 
     /// Roughly how many bytes it holds.
     pub fn size(&self) -> usize {
-        self.lua.size() + size_of::<State>() + Picture::SIZE * Picture::SIZE
+        let code = self.state.board.chunks.size() + self.state.startup.as_ref().map_or(0, Startup::size);
+        self.lua.size() + code + size_of::<State>() + Picture::SIZE * Picture::SIZE
     }
 }
 
@@ -133,20 +146,22 @@ impl Machine {
     pub fn new(files: impl Files + 'static, cart_path: &str, options: Options) -> Result<Self, LoadError> {
         let origin = Origin { cart_path: cart_path.to_owned(), options, saves: WrittenSaves::default() };
         let (state, launch) = origin.power_on(Rc::new(Library::new(Box::new(files))))?;
-        let mut machine = Self {
-            lua: Runtime::new(),
-            state,
-            origin: Rc::new(origin),
-            samples: Vec::new(),
-            volume: Self::FULL_VOLUME,
-            profile: Vec::new(),
-        };
+        let mut machine = Self::without_code(state, Rc::new(origin));
         machine.launch(&launch);
         Ok(machine)
     }
 
+    fn without_code(state: Box<State>, origin: Rc<Origin>) -> Self {
+        Self { lua: Runtime::new(), state, origin, samples: Vec::new(), volume: Self::FULL_VOLUME, profile: Vec::new() }
+    }
+
     /// Runs 1/60 s of console time. It returns promptly whatever the cart does.
     pub fn step(&mut self, input: &Input) {
+        if let Some(startup) = &mut self.state.startup
+            && self.state.board.cart.tables_made_by_startup.is_none()
+        {
+            startup.record(input);
+        }
         self.run_frame(input);
         let State { board, menu, frame, .. } = &mut *self.state;
         board.sound.render_frame(&board.ram, menu.is_some(), &mut self.samples);
@@ -267,9 +282,6 @@ impl Origin {
             pauses_after_init: self.options.pauses_after_init,
             ..Board::new(library, &launch, self.options.seed, self.options.clock)
         };
-        Ok((
-            Box::new(State { board, status: Status::Running, frame: 0, picture: Picture::default(), menu: None }),
-            launch,
-        ))
+        Ok((State::new(board), launch))
     }
 }

@@ -85,7 +85,7 @@ fn a_suspended_coroutine_finishes_its_call_in_the_old_code() {
 }
 
 #[test]
-fn only_new_and_changed_statements_run() {
+fn only_edited_values_change() {
     let mut session = Session::new(
         "score=0 gravity=1 local speed=1 ship={x=0,move=function(s) s.x+=1 end}
         function _update60() score+=1 ship:move() printh(score..gravity..speed..ship.x) end",
@@ -146,7 +146,7 @@ fn what_cannot_be_patched_asks_for_a_replay_and_changes_nothing() {
     assert!(Session::new("function _update() end").reason_for_replay("_update", "_update60").contains("frame rate"));
 
     let mut session = Session::new(
-        "function make(a,b) return function() return a end end f=make(1,2) function _update60() printh(f()) end",
+        "function make(a,b) return function() return a end end function _update60() f=f or make(1,2) printh(f()) end",
     );
     assert!(session.reason_for_replay("return a", "return b").contains("local 'b'"));
     assert_eq!(play(&mut session.machine, 1), "1");

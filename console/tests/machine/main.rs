@@ -2,6 +2,7 @@
 
 mod containment;
 mod drawing;
+mod edits;
 mod input;
 mod language;
 mod live;

@@ -34,22 +34,6 @@ pub fn program(program: &Program, variables: &[&[u8]]) -> Emitted {
     wrapped(program, variables, |emitter| emitter.block(&program.statements))
 }
 
-pub fn lone_statement(program: &Program, statement: &Statement, variables: &[&[u8]]) -> Emitted {
-    wrapped(program, variables, |emitter| match &statement.kind {
-        StatementKind::LocalFunction { name, function } => emitter.function(function, *name..name + 1, ""),
-        StatementKind::Local { names, .. } => {
-            emitter.statement(statement);
-            for (index, &name) in names.iter().enumerate() {
-                emitter.hidden(index.to_string().as_bytes());
-                emitter.add("=");
-                emitter.copy(name);
-                emitter.add(";");
-            }
-        }
-        _ => emitter.statement(statement),
-    })
-}
-
 pub fn skeleton(program: &Program, statement: &Statement) -> Vec<u8> {
     let mut emitter = Emitter { program, out: Emitted::default(), omits_functions: true };
     emitter.statement(statement);

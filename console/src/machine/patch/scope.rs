@@ -6,8 +6,8 @@ use crate::dialect::Program;
 use crate::machine::boot::outer_names;
 
 pub struct Scope<'a> {
-    /// For each declaration of a name: its statement, and the first statement that sees it.
-    declarations: HashMap<&'a [u8], Vec<(usize, usize)>>,
+    /// For each declaration of a name: the first statement that sees it.
+    declarations: HashMap<&'a [u8], Vec<usize>>,
     outer: Vec<&'static [u8]>,
 }
 
@@ -17,7 +17,7 @@ impl<'a> Scope<'a> {
         for statement in 0..program.statement_count() {
             let (names, sees_them) = program.declared_by(statement);
             for name in names {
-                declarations.entry(name).or_default().push((statement, statement + usize::from(!sees_them)));
+                declarations.entry(name).or_default().push(statement + usize::from(!sees_them));
             }
         }
         Self { declarations, outer: outer_names() }
@@ -25,18 +25,8 @@ impl<'a> Scope<'a> {
 
     /// Which local of that name the statement sees, 0 being one from outside the cart's code. `None` for a global.
     pub fn ordinal(&self, name: &[u8], statement: usize) -> Option<usize> {
-        let ordinal = self.count(name, |_, first_seen| first_seen <= statement);
+        let declarations = self.declarations.get(name).map_or(&[][..], Vec::as_slice);
+        let ordinal = declarations.partition_point(|&first_seen| first_seen <= statement);
         (ordinal > 0 || self.outer.contains(&name)).then_some(ordinal)
-    }
-
-    /// The same once the statement is over.
-    pub fn ordinal_after(&self, name: &[u8], statement: usize) -> usize {
-        self.count(name, |declared, _| declared <= statement)
-    }
-
-    fn count(&self, name: &[u8], counts: impl Fn(usize, usize) -> bool) -> usize {
-        self.declarations
-            .get(name)
-            .map_or(0, |all| all.partition_point(|&(declared, first_seen)| counts(declared, first_seen)))
     }
 }

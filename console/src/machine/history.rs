@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::{Machine, Status};
 use crate::CartError;
+use crate::board::Board;
 use crate::board::timing::Stage;
 
 /// A file of the data folder, as it stands at one moment of a run.
@@ -26,10 +27,32 @@ impl Machine {
             && !matches!(timing.stage, Stage::Update | Stage::Draw)
     }
 
+    /// How many updates the running cart has finished and drawn. `None` while it makes none: in the pause menu,
+    /// once it has stopped, if it has a loop of its own that never flips, or after several seconds in one update.
+    pub fn update_count(&self) -> Option<u64> {
+        const LONGEST_UPDATE_TICKS: u32 = 240;
+        let Board { timing, chunks, .. } = &self.state.board;
+        let has_main_loop = || {
+            let is_callback = |name| matches!(name, "_update" | "_update60" | "_draw");
+            chunks.get(chunks.cart).is_some_and(|chunk| chunk.version.definitions().any(is_callback))
+        };
+        let is_updating = self.state.status == Status::Running
+            && self.state.menu.is_none()
+            && (timing.update_count > 0 || has_main_loop())
+            && (timing.has_flipped || timing.pass.ticks <= LONGEST_UPDATE_TICKS);
+        is_updating.then_some(timing.update_count)
+    }
+
+    /// The frames of 1/60 s that an update stands for: 1 or 2. A slow cart draws less often, but updates as often.
+    pub fn frames_per_update(&self) -> u64 {
+        self.state.board.timing.frames_per_tick().into()
+    }
+
     /// Stops the cart as if it had made this mistake.
     pub fn fail(&mut self, error: CartError) {
         self.state.board.sound.stop_all();
-        (self.state.status, self.state.menu) = (Status::Failed(error), None);
+        self.state.status = Status::Failed(error);
+        self.state.menu = None;
     }
 
     /// Every save that has been opened at any moment, so that a host can undo the writes of a future that was left.

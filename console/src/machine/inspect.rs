@@ -1,4 +1,4 @@
-//! Values written out as Lua, for the REPL.
+//! Values written out as Lua, for the REPL and for notices.
 
 use crate::cart::p8scii;
 use crate::lua::{Kind, Table, Value};
@@ -7,10 +7,26 @@ const DEEPEST: usize = 6;
 /// Entries and characters beyond these show as `...`.
 const MOST_ENTRIES: usize = 1000;
 const LONGEST_TEXT: usize = 4096;
+const LONGEST_EXCERPT: usize = 24;
 const LINE_WIDTH: usize = 100;
 
 pub fn value(value: Value) -> String {
-    Speller { open_tables: Vec::new(), entries_left: MOST_ENTRIES }.value(value)
+    Inspector { open_tables: Vec::new(), entries_left: MOST_ENTRIES }.value(value)
+}
+
+/// In a few words, without the contents of a table.
+pub fn brief(value: Value) -> String {
+    match value.kind() {
+        Kind::Text(text) => format!("\"{}\"", excerpt(text)),
+        Kind::Table(_) | Kind::Function => format!("a {}", value.type_name()),
+        Kind::Coroutine => "a coroutine".to_owned(),
+        Kind::Nil | Kind::Boolean(_) | Kind::Number(_) => self::value(value),
+    }
+}
+
+/// The start of a string.
+pub fn excerpt(text: &[u8]) -> String {
+    escaped(text, LONGEST_EXCERPT) + if text.len() > LONGEST_EXCERPT { "..." } else { "" }
 }
 
 pub fn is_name(text: &str) -> bool {
@@ -18,12 +34,12 @@ pub fn is_name(text: &str) -> bool {
     text.starts_with(is_letter) && text.chars().all(|character| is_letter(character) || character.is_ascii_digit())
 }
 
-struct Speller<'v> {
+struct Inspector<'v> {
     open_tables: Vec<Table<'v>>,
     entries_left: usize,
 }
 
-impl<'v> Speller<'v> {
+impl<'v> Inspector<'v> {
     fn value(&mut self, value: Value<'v>) -> String {
         match value.kind() {
             Kind::Nil => "nil".into(),
@@ -69,8 +85,12 @@ impl<'v> Speller<'v> {
 }
 
 fn quoted(text: &[u8]) -> String {
+    format!("\"{}\"{}", escaped(text, LONGEST_TEXT), if text.len() > LONGEST_TEXT { "..." } else { "" })
+}
+
+fn escaped(text: &[u8], length: usize) -> String {
     let mut escaped = Vec::new();
-    for &byte in text.iter().take(LONGEST_TEXT) {
+    for &byte in text.iter().take(length) {
         match byte {
             b'"' | b'\\' => escaped.extend([b'\\', byte]),
             b'\n' => escaped.extend(b"\\n"),
@@ -78,5 +98,5 @@ fn quoted(text: &[u8]) -> String {
             _ => escaped.push(byte),
         }
     }
-    format!("\"{}\"{}", p8scii::encode(&escaped), if text.len() > LONGEST_TEXT { "..." } else { "" })
+    p8scii::encode(&escaped)
 }
