@@ -67,13 +67,17 @@ impl History {
         }
     }
 
-    /// Notes that the files have changed, and that the machine has been offered them.
+    /// Notes that the files have changed.
     pub fn note_revision(&mut self) {
         self.latest_revision += 1;
+    }
+
+    /// Notes that the machine has been offered the latest files.
+    pub fn note_offer(&mut self) {
         self.revision = self.latest_revision;
     }
 
-    /// Whether the machine has gone back to before an edit.
+    /// Whether the machine stands before an edit.
     pub fn is_out_of_date(&self) -> bool {
         self.revision != self.latest_revision
     }

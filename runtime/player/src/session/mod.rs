@@ -28,7 +28,7 @@ pub use transport::{Activity, Pace};
 use crate::carts::Carts;
 use crate::deadline::Deadline;
 use crate::event::{Event, Events, Position};
-use crate::reload::ReloadMethod;
+use crate::reload::{Editions, ReloadMethod};
 use crate::saves::SaveStore;
 
 /// Commands wait this many frames at most for the cart's first picture, so that they find its variables set.
@@ -44,7 +44,8 @@ pub struct Session {
 impl Session {
     /// Reads the cart, and writes nothing.
     pub fn new(config: Config, carts: Rc<dyn Carts>, saves: Box<dyn SaveStore>) -> Result<Self, LoadError> {
-        let reloader = Reloader::new(config.watch);
+        let carts = Rc::new(Editions::new(carts));
+        let reloader = Reloader::new(config.watch, carts.clone());
         Ok(Self {
             run: Run::new(config, carts, saves)?,
             transport: Transport::default(),
@@ -56,14 +57,16 @@ impl Session {
     /// Does the work of 1/60 s. `input` is what the player is doing, which counts once the playback has run out.
     /// Its clock is the real time, of which carts are told only when their own has strayed.
     pub fn tick(&mut self, input: Option<Input>, pace: Pace, deadline: &dyn Deadline) {
-        if pace != Pace::Rewind {
+        // An edit goes in once rewinding has stopped, rather than at every frame on the way.
+        let is_rewinding = pace == Pace::Rewind && !self.reloader.is_replaying();
+        if !is_rewinding {
             self.catch_up_with_edits();
             let stands = pace == Pace::Still || self.transport.is_paused();
             self.editing.catch_up(&mut self.run, if stands { Time::Stands } else { Time::Passes });
+            let outcome = self.reloader.advance(&mut self.run, deadline);
+            self.follow(outcome);
         }
-        let outcome = self.reloader.advance(&mut self.run, deadline);
-        self.follow(outcome);
-        if !self.reloader.is_replaying() {
+        if is_rewinding || !self.reloader.holds_the_game() {
             self.transport.pass_time(&mut self.run, input, pace, deadline);
         }
     }
@@ -85,7 +88,7 @@ impl Session {
             Command::Capture(capture) => self.run.capture(capture),
             // The rest would move the moment that the replay is heading for.
             _ if self.reloader.is_replaying() => {}
-            Command::Step(updates) => self.transport.step(&self.run, updates),
+            Command::Step(updates) => self.transport.step(updates),
             Command::Rewind(updates) => {
                 self.transport.rewind(&mut self.run, updates);
                 self.catch_up_with_edits();
@@ -122,12 +125,9 @@ impl Session {
         self.follow(outcome);
     }
 
-    /// Going back in time undoes play, but not edits.
     fn catch_up_with_edits(&mut self) {
-        if self.run.is_out_of_date() {
-            let replays = self.reloader.method() == ReloadMethod::Replay;
-            self.reload(if replays { ReloadMethod::Replay } else { ReloadMethod::Patch });
-        }
+        let outcome = self.reloader.catch_up(&mut self.run);
+        self.follow(outcome);
     }
 
     fn follow(&mut self, outcome: Outcome) {
@@ -180,7 +180,7 @@ impl Session {
         let is_starting = self.machine().is_some_and(|machine| {
             *machine.status() == Status::Running && !machine.is_at_rest() && machine.frame() < LONGEST_START
         });
-        let is_busy = self.reloader.is_replaying() || self.transport.is_stepping() || self.run.is_restarting();
+        let is_busy = self.reloader.is_busy() || self.transport.is_stepping() || self.run.is_restarting();
         !is_busy && !self.is_over() && (self.transport.is_paused() || !is_starting)
     }
 

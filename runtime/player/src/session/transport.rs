@@ -1,11 +1,10 @@
 //! How time passes: playing, pausing, stepping, rewinding and fast-forwarding.
 
-use kart8_console::Input;
+use kart8_console::{Input, Machine};
 
 use super::run::Run;
 use crate::deadline::Deadline;
 use crate::event::Position;
-use crate::reload::frames_per_update;
 
 /// Frames a tick.
 const FAST_FORWARD_SPEED: u64 = 4;
@@ -38,9 +37,17 @@ pub enum Activity {
 #[derive(Default)]
 pub struct Transport {
     is_paused: bool,
-    /// Frames that are to run although the game is paused.
-    steps: u64,
+    steps: Steps,
     activity: Activity,
+}
+
+/// What is to run although the game is paused.
+#[derive(Default)]
+struct Steps {
+    has_single_frame: bool,
+    updates: u64,
+    /// Frames without an update that do not yet add up to the time of one.
+    idle_frames: u64,
 }
 
 impl Transport {
@@ -64,42 +71,47 @@ impl Transport {
         };
     }
 
-    fn take_steps(&mut self, run: &mut Run, input: Option<Input>, deadline: &dyn Deadline) {
-        if self.steps > 0 {
-            self.steps -= play(run, self.steps, input, deadline);
-            if self.steps == 0 {
+    fn take_steps(&mut self, run: &mut Run, mut input: Option<Input>, deadline: &dyn Deadline) {
+        while self.is_stepping() && !run.is_over() {
+            let before = update_count(run);
+            step(run, &mut input);
+            self.steps.count(before, update_count(run), frames_per_update(run));
+            if !self.is_stepping() {
                 run.tell_position(Position::Paused);
+            }
+            if deadline.has_passed() {
+                break;
             }
         }
     }
 
     pub fn pause(&mut self, run: &mut Run) {
         self.is_paused = true;
-        self.steps = 0;
+        self.steps = Steps::default();
         run.tell_position(Position::Paused);
     }
 
     pub fn resume(&mut self, run: &mut Run) {
         self.is_paused = false;
-        self.steps = 0;
+        self.steps = Steps::default();
         run.tell_position(Position::Resumed);
     }
 
-    pub fn step(&mut self, run: &Run, updates: u64) {
+    pub fn step(&mut self, updates: u64) {
         self.is_paused = true;
-        self.steps = self.steps.saturating_add(frames_in(run, updates));
+        self.steps.updates = self.steps.updates.saturating_add(updates);
     }
 
     /// By a second if there is no count.
     pub fn rewind(&mut self, run: &mut Run, updates: Option<u64>) {
         self.is_paused = true;
-        go_back(run, updates.map_or(60, |updates| frames_in(run, updates)));
+        go_back(run, updates.map_or(60, |updates| updates.saturating_mul(frames_per_update(run))));
         run.tell_position(Position::Paused);
     }
 
     /// Has a paused game run one frame, and no others that were due.
     pub fn show_one_frame(&mut self) {
-        self.steps = u64::from(self.is_paused);
+        self.steps = Steps { has_single_frame: self.is_paused, ..Steps::default() };
     }
 
     pub fn is_paused(&self) -> bool {
@@ -107,7 +119,7 @@ impl Transport {
     }
 
     pub fn is_stepping(&self) -> bool {
-        self.steps > 0
+        self.steps.has_single_frame || self.steps.updates > 0
     }
 
     pub fn activity(&self) -> Activity {
@@ -115,17 +127,40 @@ impl Transport {
     }
 }
 
-/// Runs as many of `frames` as there is time for, and gives their number.
-fn play(run: &mut Run, frames: u64, mut input: Option<Input>, deadline: &dyn Deadline) -> u64 {
-    let mut done = 0;
-    while done < frames && !run.is_over() && (done == 0 || !deadline.has_passed()) {
-        run.step(input.clone());
-        if let Some(input) = &mut input {
-            input.keep_only_held();
+impl Steps {
+    /// Counts a frame, by the cart's updates before and after it if it is making any, and otherwise by the clock.
+    fn count(&mut self, before: Option<u64>, after: Option<u64>, frames_per_update: u64) {
+        if std::mem::take(&mut self.has_single_frame) {
+            return;
         }
-        done += 1;
+        let made = match (before, after) {
+            (Some(before), Some(after)) if after >= before => after - before,
+            (_, Some(_)) => 1,
+            (_, None) => {
+                self.idle_frames = (self.idle_frames + 1) % frames_per_update;
+                u64::from(self.idle_frames == 0)
+            }
+        };
+        self.updates = self.updates.saturating_sub(made);
     }
-    done
+}
+
+/// Runs as many of `frames` as there is time for.
+fn play(run: &mut Run, frames: u64, mut input: Option<Input>, deadline: &dyn Deadline) {
+    for done in 0..frames {
+        if run.is_over() || (done > 0 && deadline.has_passed()) {
+            break;
+        }
+        step(run, &mut input);
+    }
+}
+
+/// Leaves in `input` what goes on into the next frame.
+fn step(run: &mut Run, input: &mut Option<Input>) {
+    run.step(input.clone());
+    if let Some(input) = input {
+        input.keep_only_held();
+    }
 }
 
 /// Tells whether the run has moved.
@@ -133,6 +168,10 @@ fn go_back(run: &mut Run, frames: u64) -> bool {
     run.with_history(|history, machine| history.rewind(machine, frames)) == Some(true)
 }
 
-fn frames_in(run: &Run, updates: u64) -> u64 {
-    updates.saturating_mul(run.stage().machine().map_or(1, frames_per_update))
+fn update_count(run: &Run) -> Option<u64> {
+    run.stage().machine()?.update_count()
+}
+
+fn frames_per_update(run: &Run) -> u64 {
+    run.stage().machine().map_or(1, Machine::frames_per_update)
 }

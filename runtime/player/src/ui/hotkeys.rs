@@ -26,6 +26,7 @@ pub const HOTKEYS: &[Hotkey] = {
         },
         Hotkey { action: Action::QuickSave, label: "quick-save", chords: &[Ctrl(Key::K)] },
         Hotkey { action: Action::QuickLoad, label: "quick-load", chords: &[Ctrl(Key::L)] },
+        Hotkey { action: Action::Replay, label: "replay my input", chords: &[Ctrl(Key::B)] },
         Hotkey { action: Action::Meter, label: "cpu meter", chords: &[Ctrl(Key::P)] },
         Hotkey { action: Action::Copy, label: "copy cart's text", chords: &[Ctrl(Key::C)] },
         Hotkey { action: Action::Paste, label: "paste into cart", chords: &[Ctrl(Key::V)] },
@@ -57,6 +58,7 @@ pub enum Action {
     FastForward,
     QuickSave,
     QuickLoad,
+    Replay,
     Meter,
 }
 
@@ -113,6 +115,12 @@ impl fmt::Display for Chord {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn notices_name_the_replay_key() {
+        let replay = HOTKEYS.iter().find(|hotkey| hotkey.action == Action::Replay).unwrap();
+        assert_eq!(replay.chords[0].to_string(), crate::reload::REPLAY_KEY);
+    }
 
     #[test]
     fn every_chord_has_one_meaning_and_is_in_the_manual() {

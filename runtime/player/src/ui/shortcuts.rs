@@ -68,6 +68,7 @@ impl Shortcuts {
             Action::Step => session.send(Command::Step(1)),
             Action::QuickSave => session.send(Command::QuickSave),
             Action::QuickLoad => session.send(Command::QuickLoad),
+            Action::Replay => session.send(Command::Replay),
             Action::Screenshot => session.send(Command::Capture(Capture::Screenshot { scale: None })),
             Action::Label => session.send(Command::Capture(Capture::Label)),
             Action::SaveVideo => session.send(Command::Capture(Capture::SaveVideo { scale: None })),

@@ -6,3 +6,4 @@ mod commands;
 mod layers;
 mod picker;
 mod recordings;
+mod reloading;
