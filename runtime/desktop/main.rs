@@ -15,7 +15,7 @@ use kart8_console::CartError;
 use kart8_console::cart::FormatError;
 
 use crate::cli::{Cli, Verb};
-use crate::commands::{check, convert, cstore, export, import, new, run, test};
+use crate::commands::{check, convert, cstore, edit, export, import, new, run, test};
 use crate::frontend::diagnostics;
 use crate::platform::exit_status::{CANNOT_PROCEED, CART_AT_FAULT};
 use crate::platform::terminal;
@@ -40,6 +40,7 @@ fn start() -> Result<ExitCode> {
     }
     match Cli::given_verb() {
         Verb::Run(args) => run::run(&args, None),
+        Verb::Edit(args) => edit::edit(*args),
         Verb::New(args) => new::new(&args).map(|()| ExitCode::SUCCESS),
         Verb::Check(args) => check::check(&args),
         Verb::Test(args) => test::test(&args),

@@ -15,6 +15,7 @@ Examples:
   kart8 game.p8.png               play a cart
   kart8 ~/carts                   choose among the carts in a folder
   kart8 game.p8 --watch           put each save into the running game
+  kart8 edit game.p8              draw its sprites and map while it runs
   kart8 game.p8 --record my.input
                                   play, and keep what you pressed
   kart8 game.p8 --headless --input my.input --gif my.gif --scale 3
@@ -56,6 +57,8 @@ pub enum Verb {
     /// Play a cart (the word `run` may be left out)
     #[command(after_help = EXAMPLES)]
     Run(Box<RunArgs>),
+    /// Edit a cart's sprites, map and sound beside the running game (takes run's options, and implies --watch)
+    Edit(Box<crate::commands::edit::EditArgs>),
     /// Start a game: a small working one, with tests and help for your editor
     New(crate::commands::new::NewArgs),
     /// Find a cart's mistakes, and measure its code against PICO-8's limits

@@ -3,6 +3,7 @@
 pub mod check;
 pub mod convert;
 pub mod cstore;
+pub mod edit;
 pub mod export;
 pub mod import;
 pub mod new;

@@ -21,6 +21,7 @@ pub mod settings;
 pub mod sound;
 mod target;
 mod title;
+mod workspace;
 
 pub use cart_files::CartFiles;
 pub use data_folder::DataFolder;
@@ -29,3 +30,4 @@ pub use offered_carts::OfferedCarts;
 pub use opened::Project;
 pub use target::Target;
 pub use title::title;
+pub use workspace::DiskWorkspace;

@@ -61,6 +61,11 @@ impl Overlay {
         &self.pixels
     }
 
+    /// Row by row from the top, for drawing that goes pixel by pixel.
+    pub fn pixels_mut(&mut self) -> &mut [u8] {
+        &mut self.pixels
+    }
+
     /// Colours one pixel.
     pub fn set_pixel(&mut self, x: i32, y: i32, colour: u8) {
         self.fill_rect(x, y, 1, 1, colour);

@@ -9,9 +9,10 @@ use std::process::ExitCode;
 use std::rc::Rc;
 
 use anyhow::Result;
-use kart8_player::Session;
+use kart8_player::editor::{Editors, TabKind};
+use kart8_player::{Screen, Session};
 
-pub use args::RunArgs;
+pub use args::{RunArgs, Watch};
 
 use crate::frontend::headless;
 use crate::frontend::host::Host;
@@ -23,10 +24,16 @@ use crate::project::cart_writes::Writes;
 use crate::project::overwrite::{self, OutputKind};
 use crate::project::package::Package;
 use crate::project::settings::{self, Settings};
-use crate::project::{CartFiles, DataFolder, OfferedCarts, Target};
+use crate::project::{CartFiles, DataFolder, DiskWorkspace, OfferedCarts, Target};
 
 /// `game` is the one that this program was exported with, if any.
 pub fn run(args: &RunArgs, game: Option<Package>) -> Result<ExitCode> {
+    run_with_editor(args, game, None)
+}
+
+/// With a `tab`, the editors are open from the start.
+pub fn run_with_editor(args: &RunArgs, game: Option<Package>, tab: Option<TabKind>) -> Result<ExitCode> {
+    let is_exported = game.is_some();
     // A headless run leaves the player's own settings out, so that it gives the same files for everyone.
     let settings_file =
         if args.headless { args.settings.clone() } else { args.settings.clone().or_else(settings::default_path) };
@@ -48,6 +55,8 @@ pub fn run(args: &RunArgs, game: Option<Package>) -> Result<ExitCode> {
         let fill_screen = args.fill_screen || settings.fill_screen;
         Some(Window::open(WindowConfig {
             scale,
+            editor_scale: args.scale.filter(|_| tab.is_some()),
+            starts_in_editor: tab.is_some() && !session.has_picker(),
             fill_screen,
             is_muted: args.mute,
             date,
@@ -60,6 +69,7 @@ pub fn run(args: &RunArgs, game: Option<Package>) -> Result<ExitCode> {
     interrupt::listen();
     let outputs = Outputs::open(&args.outputs, args.scale.unwrap_or(1), args.input.as_deref())?;
     let writes = if args.allow_writes { Writes::Allowed } else { Writes::Refused };
+    let editors = Editors::new(Rc::new(DiskWorkspace::new(Rc::clone(&carts), data.clone())));
     let mut host = Host::new(carts, data.clone(), writes, outputs);
     if args.live.repl {
         live.open_repl(data.root());
@@ -69,7 +79,12 @@ pub fn run(args: &RunArgs, game: Option<Package>) -> Result<ExitCode> {
         if args.cart.is_none() {
             session.events().flash("f1 lists the keys");
         }
-        return window.play(session, settings.keys, host, live);
+        let screen = match tab {
+            _ if is_exported => Screen::new(session, settings.keys),
+            Some(tab) => Screen::with_editors(session, settings.keys, editors.opened_at(tab)),
+            None => Screen::with_editors(session, settings.keys, editors),
+        };
+        return window.play(screen, host, live);
     }
     if session.has_picker() && args.input.is_none() {
         session.events().warn("the folder has no game.p8, so this run shows only the picker; name one of its carts");

@@ -4,10 +4,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
 use kart8_console::{Overlay, Picture, RGB};
-use kart8_player::input::{MouseButton, Point};
+use kart8_player::input::{InputEvent, MouseButton, Point};
 use minifb::{MouseMode, Scale, ScaleMode, Window, WindowOptions};
 
 use super::keys::Listener;
+use super::sizes::{Size, Sizes, whole_scale};
+#[cfg(target_os = "linux")]
+use super::x11_pointer::X11Pointer;
 use crate::platform::terminal;
 
 const NAME: &str = "kart8";
@@ -17,28 +20,34 @@ const REFRESH_INTERVAL: Duration = Duration::from_millis(250);
 pub struct Display {
     surface: Surface,
     listener: Listener,
-    /// The size to return to, while the screen is filled.
-    windowed_size: Option<Size>,
+    sizes: Sizes,
+    /// The screen's size, while it is filled.
+    filled: Option<Size>,
     pixels: Vec<u32>,
 }
 
-type Size = (usize, usize);
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cursor {
+    Shown,
+    Hidden,
+}
 
 /// A window and what it has been told, which starts afresh with each window.
 struct Surface {
+    #[cfg(target_os = "linux")]
+    x11_pointer: Option<X11Pointer>,
     window: Window,
     shown: Option<(Overlay, Size, Instant)>,
     title: String,
-    cursor_hidden: bool,
+    cursor: Cursor,
     focused: bool,
 }
 
 impl Display {
-    pub fn open(scale: u8, fill_screen: bool, listener: Listener) -> Result<Self> {
-        let side = Picture::SIZE * usize::from(scale);
-        let surface = Surface::open((side, side), false, &listener)
+    pub fn open(sizes: Sizes, fill_screen: bool, listener: Listener) -> Result<Self> {
+        let surface = Surface::open(sizes.wanted(), false, &listener)
             .map_err(|error| anyhow!("{error}\nWithout a display, run the cart with --headless."))?;
-        let mut display = Self { surface, listener, windowed_size: None, pixels: Vec::new() };
+        let mut display = Self { surface, listener, sizes, filled: None, pixels: Vec::new() };
         if fill_screen && let Err(error) = display.toggle_fill() {
             terminal::say(&format!("warning: {error}"));
         }
@@ -47,16 +56,49 @@ impl Display {
 
     /// Swaps the window for a borderless one as large as the screen, or back.
     pub fn toggle_fill(&mut self) -> Result<()> {
-        let (size, to_return_to) = match self.windowed_size {
-            Some(size) => (size, None),
-            None => (screen_size()?, Some(self.surface.window.get_size())),
-        };
-        self.surface = Surface::open(size, to_return_to.is_some(), &self.listener)?;
-        self.windowed_size = to_return_to;
-        if to_return_to.is_some() {
-            self.hide_cursor();
+        self.remember_size();
+        self.replace_window(if self.fills_screen() { None } else { Some(screen_size()?) })
+    }
+
+    /// Swaps the window for one just like it.
+    pub fn reopen(&mut self) -> Result<()> {
+        self.remember_size();
+        self.replace_window(self.filled)
+    }
+
+    /// Swaps the window if the editors have opened or closed and need another size, and tells whether it did. minifb
+    /// cannot resize one.
+    pub fn make_room_for(&mut self, canvas: &Overlay) -> Result<bool> {
+        if self.is_editing() == (canvas_size(canvas) != (Picture::SIZE, Picture::SIZE)) {
+            return Ok(false);
         }
+        self.remember_size();
+        self.sizes.toggle();
+        let is_needed = !self.fills_screen() && self.sizes.wanted() != self.surface.window.get_size();
+        if is_needed {
+            self.replace_window(None)?;
+        }
+        Ok(is_needed)
+    }
+
+    fn remember_size(&mut self) {
+        if !self.fills_screen() {
+            self.sizes.remember(self.surface.window.get_size());
+        }
+    }
+
+    fn replace_window(&mut self, filled: Option<Size>) -> Result<()> {
+        self.surface = Surface::open(filled.unwrap_or(self.sizes.wanted()), filled.is_some(), &self.listener)?;
+        self.filled = filled;
         Ok(())
+    }
+
+    pub fn fills_screen(&self) -> bool {
+        self.filled.is_some()
+    }
+
+    pub fn is_editing(&self) -> bool {
+        self.sizes.is_editing
     }
 
     pub fn is_open(&self) -> bool {
@@ -75,11 +117,25 @@ impl Display {
 
     /// In pixels of the canvas that is showing.
     pub fn pointer(&self) -> Point {
-        let window = &self.surface.window;
-        let position = window.get_unscaled_mouse_pos(MouseMode::Pass).unwrap_or_default();
+        self.on_canvas(self.surface.window.get_unscaled_mouse_pos(MouseMode::Pass).unwrap_or_default())
+    }
+
+    /// The pointer's drags, clicks and turns since the last call, where the platform reports each of them.
+    #[cfg(target_os = "linux")]
+    pub fn take_pointer_events(&self) -> Option<Vec<(Point, Option<InputEvent>)>> {
+        let events = self.surface.x11_pointer.as_ref()?.take_events();
+        Some(events.into_iter().map(|(position, event)| (self.on_canvas(position), event)).collect())
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    pub fn take_pointer_events(&self) -> Option<Vec<(Point, Option<InputEvent>)>> {
+        None
+    }
+
+    fn on_canvas(&self, position: (f32, f32)) -> Point {
         let canvas =
             self.surface.shown.as_ref().map_or((Picture::SIZE, Picture::SIZE), |(canvas, ..)| canvas_size(canvas));
-        to_canvas(position, window.get_size(), canvas)
+        to_canvas(position, self.surface.window.get_size(), canvas)
     }
 
     pub fn is_down(&self, button: MouseButton) -> bool {
@@ -105,11 +161,11 @@ impl Display {
         self.surface.window.set_title(&if title.is_empty() { NAME.to_owned() } else { format!("{title} - {NAME}") });
     }
 
-    /// There is no way back: each hiding leaks a little on X11, and a cart could cause one on every other frame.
-    pub fn hide_cursor(&mut self) {
-        if !self.surface.cursor_hidden {
-            self.surface.cursor_hidden = true;
-            self.surface.window.set_cursor_visibility(false);
+    /// Each hiding leaks a little on X11, so nothing that a cart does may show it again.
+    pub fn set_cursor(&mut self, cursor: Cursor) {
+        if self.surface.cursor != cursor {
+            self.surface.cursor = cursor;
+            self.surface.window.set_cursor_visibility(cursor == Cursor::Shown);
         }
     }
 
@@ -148,7 +204,15 @@ impl Surface {
         }
         window.set_target_fps(0);
         window.set_input_callback(Box::new(listener.clone()));
-        Ok(Self { window, shown: None, title: String::new(), cursor_hidden: false, focused: false })
+        Ok(Self {
+            #[cfg(target_os = "linux")]
+            x11_pointer: X11Pointer::over(&window),
+            window,
+            shown: None,
+            title: String::new(),
+            cursor: Cursor::Shown,
+            focused: false,
+        })
     }
 }
 
@@ -166,10 +230,6 @@ fn screen_size() -> Result<Size> {
 
 fn canvas_size(canvas: &Overlay) -> Size {
     (canvas.width() as usize, canvas.height() as usize)
-}
-
-fn whole_scale(window: Size, canvas: Size) -> usize {
-    (window.0 / canvas.0).min(window.1 / canvas.1).max(1)
 }
 
 /// The canvas is centred in the window, so a position on a border lies outside it.

@@ -31,7 +31,10 @@ impl WindowInput {
                 Keystroke::Character(character) => events.extend(self.keys.type_character(character)),
             }
         }
-        self.add_mouse_events(display, &mut events);
+        match display.take_pointer_events() {
+            Some(reported) => self.add_reported_events(reported, display, &mut events),
+            None => self.add_polled_events(display, &mut events),
+        }
         if display.lost_focus() {
             events.push(self.release_all());
         }
@@ -39,14 +42,37 @@ impl WindowInput {
     }
 
     pub fn release_all(&mut self) -> InputEvent {
+        self.buttons = [false; 3];
         self.keys.release_all()
     }
 
-    fn add_mouse_events(&mut self, display: &Display, events: &mut Vec<InputEvent>) {
-        let pointer = display.pointer();
+    fn add_move(&mut self, pointer: Point, events: &mut Vec<InputEvent>) {
         if self.pointer.replace(pointer) != Some(pointer) {
             events.push(InputEvent::PointerMoved(pointer));
         }
+    }
+
+    fn add_reported_events(
+        &mut self,
+        reported: Vec<(Point, Option<InputEvent>)>,
+        display: &Display,
+        events: &mut Vec<InputEvent>,
+    ) {
+        for (pointer, event) in reported {
+            self.add_move(pointer, events);
+            if let Some(InputEvent::PointerDown(button) | InputEvent::PointerUp(button)) = event {
+                self.buttons[button as usize] = event == Some(InputEvent::PointerDown(button));
+            }
+            events.extend(event);
+        }
+        // Where it is now may lie ahead of a drag's reports.
+        if !self.buttons.contains(&true) {
+            self.add_move(display.pointer(), events);
+        }
+    }
+
+    fn add_polled_events(&mut self, display: &Display, events: &mut Vec<InputEvent>) {
+        self.add_move(display.pointer(), events);
         for (button, was_down) in MouseButton::ALL.into_iter().zip(&mut self.buttons) {
             let is_down = display.is_down(button);
             if is_down != *was_down {

@@ -5,7 +5,10 @@ mod display;
 mod gamepads;
 mod input;
 mod keys;
+mod sizes;
 mod sound;
+#[cfg(target_os = "linux")]
+mod x11_pointer;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -14,12 +17,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use kart8_console::Buttons;
-use kart8_player::input::{InputEvent, KeyBindings, PLAYERS, PadBindings};
-use kart8_player::ui::HostRequest;
-use kart8_player::{Event, Screen, Session};
+use kart8_player::input::{InputEvent, PLAYERS, PadBindings};
+use kart8_player::ui::{HostRequest, Quit};
+use kart8_player::{Event, Screen};
 
-use display::Display;
+use display::{Cursor, Display};
 use input::WindowInput;
+use sizes::Sizes;
 use sound::Sound;
 
 use super::host::Host;
@@ -28,11 +32,14 @@ use crate::platform::clipboard::Clipboard;
 use crate::platform::clock;
 use crate::platform::pacing::{self, Pacer, Slice};
 
-/// minifb reports mouse buttons by their state alone, so a click between two looks would be lost.
+/// Outside X11, mouse buttons are known by their state alone, so a click between two looks would be lost.
 const MOUSE_POLL_INTERVAL: Duration = Duration::from_millis(3);
 
 pub struct WindowConfig {
     pub scale: u8,
+    /// `None` leaves it to follow from `scale`.
+    pub editor_scale: Option<u8>,
+    pub starts_in_editor: bool,
     pub fill_screen: bool,
     pub is_muted: bool,
     pub date: Date,
@@ -59,11 +66,12 @@ pub struct Window {
 impl Window {
     pub fn open(config: WindowConfig) -> Result<Self> {
         let (input, listener) = WindowInput::new();
-        Ok(Self { display: Display::open(config.scale, config.fill_screen, listener)?, input, config })
+        let mut sizes = Sizes::new(config.scale, config.editor_scale);
+        sizes.is_editing = config.starts_in_editor;
+        Ok(Self { display: Display::open(sizes, config.fill_screen, listener)?, input, config })
     }
 
-    pub fn play(self, session: Session, keys: KeyBindings, mut host: Host, live: Live) -> Result<ExitCode> {
-        let mut screen = Screen::new(session, keys);
+    pub fn play(self, mut screen: Screen, mut host: Host, live: Live) -> Result<ExitCode> {
         // The window, the speakers and the prompt are closed before the slow work of finishing files.
         let played = Playing::new(self, &mut screen, &mut host, live).run();
         let status = host.finish(screen.into_session());
@@ -99,9 +107,17 @@ impl<'a> Playing<'a> {
 
     fn run(mut self) -> Result<()> {
         let mut pacer = Pacer::new(Instant::now());
-        while self.window.display.is_open() && !self.screen.session().is_over() {
+        while !self.screen.session().is_over() {
             self.wait_until(pacer.deadline());
             self.poll();
+            if !self.window.display.is_open() {
+                if self.screen.request_quit() == Quit::Now {
+                    break;
+                }
+                // minifb cannot take back a closing, and the question needs a window.
+                self.window.display.reopen()?;
+                self.screen.handle(self.window.input.release_all());
+            }
             // Frames that are late are run but not drawn, for as long as that helps.
             let give_up = Instant::now() + pacing::FRAME;
             for _ in 0..pacer.take_due(Instant::now()) {
@@ -116,7 +132,8 @@ impl<'a> Playing<'a> {
     }
 
     fn wait_until(&mut self, deadline: Instant) {
-        while self.screen.session().wants_keyboard() && Instant::now() + MOUSE_POLL_INTERVAL < deadline {
+        let uses_mouse = self.screen.session().wants_keyboard() || self.window.display.is_editing();
+        while uses_mouse && Instant::now() + MOUSE_POLL_INTERVAL < deadline {
             thread::sleep(MOUSE_POLL_INTERVAL);
             self.poll();
         }
@@ -140,12 +157,15 @@ impl<'a> Playing<'a> {
         let slice = Slice::begin();
         self.live.look_for_saves(self.screen.session_mut());
         while self.live.serve_repl(self.screen.session_mut(), &slice) {
-            self.serve_events();
+            let samples = self.serve_events();
+            self.sound.play(&samples);
         }
         let was_playing_back = self.screen.session().is_playing_back();
         let pads = self.read_pads();
         self.screen.tick(pads, (self.window.config.date == Date::Real).then(clock::now), &slice);
-        self.serve_events();
+        let mut samples = self.serve_events();
+        self.screen.mix_sound(&mut samples);
+        self.sound.play(&samples);
         self.meet_requests();
         // A volume that an input file chose is not the player's own.
         if self.sound.follow_volume(self.screen.session().volume()) && !was_playing_back {
@@ -163,8 +183,8 @@ impl<'a> Playing<'a> {
         Default::default()
     }
 
-    fn serve_events(&mut self) {
-        // Of several frames in one tick, only the last is heard.
+    /// Gives the sound to play. Of several frames in one tick, only the last is heard.
+    fn serve_events(&mut self) -> Vec<i16> {
         let mut samples = Vec::new();
         while let Some(event) = self.screen.next_event() {
             if let Event::Frame(frame) = &event {
@@ -173,7 +193,7 @@ impl<'a> Playing<'a> {
             self.host.handle(event, self.screen.session_mut());
         }
         self.host.settle(self.screen.session_mut());
-        self.sound.play(&samples);
+        samples
     }
 
     fn meet_requests(&mut self) {
@@ -200,12 +220,18 @@ impl<'a> Playing<'a> {
     }
 
     fn show(&mut self) -> Result<()> {
+        let canvas = self.screen.draw();
         let display = &mut self.window.display;
-        display.set_title(self.screen.session().title());
-        if self.screen.session().wants_keyboard() {
-            display.hide_cursor();
+        if display.make_room_for(&canvas)? {
+            self.screen.handle(self.window.input.release_all());
         }
-        if display.show(self.screen.draw())? {
+        display.set_title(self.screen.session().title());
+        if display.is_editing() {
+            display.set_cursor(Cursor::Shown);
+        } else if self.screen.session().wants_keyboard() || display.fills_screen() {
+            display.set_cursor(Cursor::Hidden);
+        }
+        if display.show(canvas)? {
             self.take_input();
         }
         Ok(())

@@ -3,7 +3,7 @@
 use kart8_console::Overlay;
 
 use super::kind::TabKind;
-use super::layout::{GAME, STATUS_BAR, TOP_BAR, TRANSPORT};
+use super::layout::{CANVAS, GAME, STATUS_BAR, TOP_BAR, TRANSPORT};
 use super::widget::{Button, Hint, Icon, Paint, Rect, draw_buttons, hint_at, icon, text_width, theme};
 use super::work::Work;
 use crate::input::Point;
@@ -110,8 +110,9 @@ impl Bars<'_> {
         }
 
         canvas.border(GAME.grown(1), if self.focus == Focus::Game { theme::LIVE } else { theme::PANEL });
-        for (point, &colour) in GAME.points().zip(game.pixels()) {
-            canvas.set_pixel(point.x, point.y, colour);
+        let rows = canvas.pixels_mut().chunks_exact_mut(CANVAS.width as usize).skip(GAME.y as usize);
+        for (row, drawn) in rows.zip(game.pixels().chunks_exact(GAME.width as usize)) {
+            row[GAME.x as usize..GAME.right() as usize].copy_from_slice(drawn);
         }
     }
 

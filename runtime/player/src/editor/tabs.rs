@@ -1,6 +1,8 @@
 //! The editors that there are, and the one that shows.
 
 use super::kind::TabKind;
+use super::map::MapEditor;
+use super::sprites::SpriteEditor;
 use super::tab::Tab;
 
 pub struct Tabs {
@@ -10,7 +12,7 @@ pub struct Tabs {
 
 impl Tabs {
     pub fn new() -> Self {
-        let all: Vec<Box<dyn Tab>> = vec![];
+        let all: Vec<Box<dyn Tab>> = vec![Box::new(SpriteEditor::new()), Box::new(MapEditor::new())];
         Self { all, shown: 0 }
     }
 

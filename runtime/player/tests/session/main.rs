@@ -3,6 +3,7 @@
 pub mod support;
 
 mod commands;
+mod editors;
 mod layers;
 mod picker;
 mod recordings;

@@ -22,6 +22,9 @@ pub trait Paint {
     /// Colours the outermost pixels of `rect`.
     fn border(&mut self, rect: Rect, colour: u8);
 
+    /// The part of that [`border`](Self::border) that lies in `clip`.
+    fn border_within(&mut self, rect: Rect, clip: Rect, colour: u8);
+
     /// A dark ground for a cart's data, with a border around it.
     fn well(&mut self, rect: Rect);
 
@@ -53,6 +56,12 @@ impl Paint for Overlay {
         self.outline(rect.x, rect.y, rect.width, rect.height, colour);
     }
 
+    fn border_within(&mut self, rect: Rect, clip: Rect, colour: u8) {
+        for side in sides(rect) {
+            self.fill(side.within(clip), colour);
+        }
+    }
+
     fn well(&mut self, rect: Rect) {
         self.border(rect.grown(1), theme::PANEL);
         self.fill(rect, theme::WELL);
@@ -60,9 +69,7 @@ impl Paint for Overlay {
 
     fn ants(&mut self, rect: Rect, clip: Rect, ticks: u32) {
         let phase = (ticks / 8 % 4) as i32;
-        let top = Rect { height: 1, ..rect };
-        let left = Rect { width: 1, ..rect };
-        for side in [top, top.moved(0, rect.height - 1), left, left.moved(rect.width - 1, 0)] {
+        for side in sides(rect) {
             for point in side.within(clip).points() {
                 let is_lit = (point.x + point.y - phase).rem_euclid(4) < 2;
                 self.set_pixel(point.x, point.y, if is_lit { theme::BRIGHT_TEXT } else { theme::WELL });
@@ -90,4 +97,10 @@ impl Paint for Overlay {
             self.set_pixel(left + point.x, top + point.y, colour);
         }
     }
+}
+
+fn sides(rect: Rect) -> [Rect; 4] {
+    let top = Rect { height: 1, ..rect };
+    let left = Rect { width: 1, ..rect };
+    [top, top.moved(0, rect.height - 1), left, left.moved(rect.width - 1, 0)]
 }
