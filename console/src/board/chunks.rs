@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crate::StackFrame;
-use crate::dialect::{Emitted, Outline, Program};
+use crate::dialect::{Emitted, Program, SymbolTable};
 use crate::lua::Site;
 
 /// Each piece of Lua text that has been loaded, by the number that its functions carry.
@@ -27,18 +27,18 @@ pub struct Version {
     pub program: Program,
     /// Rather than a script or a line of the REPL.
     pub is_cart: bool,
-    outline: OnceCell<Outline>,
+    symbols: OnceCell<SymbolTable>,
     /// For each function, a number that it keeps through edits. Until a patch sets them, these are its index.
     pub identities: OnceCell<Vec<u64>>,
 }
 
 impl Version {
     pub fn new(program: Program, is_cart: bool) -> Rc<Self> {
-        Rc::new(Self { program, is_cart, outline: OnceCell::new(), identities: OnceCell::new() })
+        Rc::new(Self { program, is_cart, symbols: OnceCell::new(), identities: OnceCell::new() })
     }
 
-    pub fn outline(&self) -> &Outline {
-        self.outline.get_or_init(|| Outline::of(&self.program))
+    pub fn symbols(&self) -> &SymbolTable {
+        self.symbols.get_or_init(|| SymbolTable::of(&self.program))
     }
 
     pub fn defines(&self, name: &str) -> bool {
@@ -47,9 +47,9 @@ impl Version {
 
     /// The globals that it assigns, and the names of its functions.
     pub fn definitions(&self) -> impl Iterator<Item = &str> {
-        let outline = self.outline();
-        let globals = outline.globals.iter().filter(|global| global.is_assignment).map(|global| global.name.as_str());
-        globals.chain(outline.functions.iter().filter_map(|function| function.name.as_deref()))
+        let symbols = self.symbols();
+        let globals = symbols.globals.iter().filter(|global| global.is_assignment).map(|global| global.name.as_str());
+        globals.chain(symbols.functions.iter().filter_map(|function| function.name.as_deref()))
     }
 
     pub fn identity(&self, function: usize) -> u64 {
@@ -60,7 +60,7 @@ impl Version {
 impl Chunk {
     /// The index of the function literal that starts on a line; `None` for the top level.
     pub fn function_on(&self, line: u32) -> Option<usize> {
-        (line > 1).then(|| self.version.outline().function_starting_at(self.emitted.token_on(line)))?
+        (line > 1).then(|| self.version.symbols().function_starting_at(self.emitted.token_on(line)))?
     }
 }
 
@@ -100,7 +100,7 @@ impl Chunks {
         let chunk = self.get(site.chunk)?;
         let location = chunk.version.program.locate(chunk.emitted.token_on(site.line))?;
         let function = match chunk.function_on(site.function_line) {
-            Some(index) => chunk.version.outline().functions[index].name.as_deref().unwrap_or("anonymous function"),
+            Some(index) => chunk.version.symbols().functions[index].name.as_deref().unwrap_or("anonymous function"),
             None => "top level",
         };
         Some(StackFrame { function: chunk.version.program.source().restore_typed(function), location })

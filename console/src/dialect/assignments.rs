@@ -16,10 +16,12 @@ pub struct Assignments {
 pub struct Assignment {
     pub name: TokenIndex,
     pub place: Place,
-    /// The value if it is one token, or its last if it ends in a field.
+    /// The value if it is one token, its last if it ends in a field, or its first if it is a function.
     pub value: Option<TokenIndex>,
     /// The first token of the function that makes the assignment.
     pub function: Option<TokenIndex>,
+    /// The first token of the block that holds it.
+    pub block: TokenIndex,
     /// Edits inside a function literal or a named field belong to those, and do not count here.
     pub is_edited: bool,
 }
@@ -76,10 +78,17 @@ impl Program {
     }
 }
 
+impl Assignment {
+    /// Whether a function gives the value to a field, as a constructor of objects does.
+    pub fn is_field_in_function(&self) -> bool {
+        self.function.is_some() && matches!(self.place, Place::Field { .. } | Place::Constructor { .. })
+    }
+}
+
 impl Assignments {
     /// `edited` has a flag for each token.
     pub fn of(program: &Program, edited: &[bool]) -> Self {
-        let mut walker = Walker { program, edited, found: Self::default(), function: None, edits_seen: 0 };
+        let mut walker = Walker { program, edited, found: Self::default(), function: None, block: 0, edits_seen: 0 };
         walker.block(&program.statements);
         walker.found
     }
@@ -90,6 +99,7 @@ struct Walker<'a> {
     edited: &'a [bool],
     found: Assignments,
     function: Option<TokenIndex>,
+    block: TokenIndex,
     edits_seen: usize,
 }
 
@@ -99,6 +109,7 @@ type Targets<'a> = &'a [usize];
 impl Walker<'_> {
     fn block(&mut self, block: &Block) {
         for statement in block {
+            self.block = block[0].tokens.start;
             self.statement(statement);
         }
     }
@@ -125,7 +136,8 @@ impl Walker<'_> {
             StatementKind::Function { path, function } => {
                 let name = path.end - 1;
                 let place = if path.len() == 1 { Place::Variable } else { Place::Field { owner: Some(name - 2) } };
-                self.add(name, place, None);
+                let target = self.add(name, place, None);
+                self.found.all[target].value = Some(function.tokens.start);
                 self.function(function);
             }
             StatementKind::If { branches, otherwise } => {
@@ -172,6 +184,7 @@ impl Walker<'_> {
         let value = match value {
             Some(&(Expression::Word(token) | Expression::Number(_, token))) => Some(token),
             Some(&(Expression::Text(token) | Expression::Name(token))) => Some(token),
+            Some(Expression::Function(function)) => Some(function.tokens.start),
             Some(Expression::Suffixed(_, suffixes)) => match suffixes.last() {
                 Some(&Suffix::Field(name)) => Some(name),
                 _ => None,
@@ -179,7 +192,7 @@ impl Walker<'_> {
             _ => None,
         };
         let is_edited = self.edited[name as usize];
-        self.found.all.push(Assignment { name, place, value, function: self.function, is_edited });
+        self.found.all.push(Assignment { name, place, value, function: self.function, block: self.block, is_edited });
         self.found.all.len() - 1
     }
 
@@ -267,9 +280,11 @@ impl Walker<'_> {
     }
 
     fn function(&mut self, function: &Function) {
-        let outer = self.function.replace(function.tokens.start);
+        let (outer_function, outer_block) = (self.function, self.block);
+        self.function = Some(function.tokens.start);
         self.block(&function.body);
-        self.function = outer;
+        self.function = outer_function;
+        self.block = outer_block;
     }
 }
 

@@ -5,8 +5,8 @@ mod calls;
 mod emitter;
 pub(crate) mod lexer;
 pub(crate) mod mistake;
-mod outline;
 mod parser;
+mod symbol_table;
 pub(crate) mod syntax;
 pub(crate) mod token;
 pub(crate) mod token_count;
@@ -17,7 +17,7 @@ use std::ops::Range;
 pub(crate) use assignments::{Assignment, Assignments, Place, Word};
 pub use calls::ApiCall;
 pub(crate) use emitter::Emitted;
-pub(crate) use outline::Outline;
+pub(crate) use symbol_table::SymbolTable;
 pub use token_count::{CHARACTER_LIMIT, TOKEN_LIMIT, counted_tokens};
 
 use crate::cart::{Source, p8scii};
@@ -116,7 +116,7 @@ impl Program {
 
     /// Every use of a global, in the order of the code.
     pub fn global_uses(&self) -> Vec<GlobalUse> {
-        Outline::of(self).globals
+        SymbolTable::of(self).globals
     }
 
     /// Every name in the code, whatever its role, as P8SCII.

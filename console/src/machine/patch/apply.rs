@@ -107,7 +107,7 @@ impl Machine {
             bonds: &bonds,
             edit,
             code: &code,
-            old_program: &old.version.program,
+            old_text: &old.version,
             old_version: &versions.old,
             new_version: &versions.new,
             copier,
@@ -116,6 +116,8 @@ impl Machine {
             object_names: new.graph.nodes.iter().flat_map(|node| &node.names).map(|name| &**name).collect(),
         };
         merge.run().map_err(PatchError::NeedsReplay)?;
+        merge.remove_methods();
+        merge.add_methods();
         merge.find_misses();
         Ok(merge.copier.into_originals())
     }
@@ -131,7 +133,7 @@ impl Machine {
     }
 
     fn report(&self, versions: &Versions, bytes: usize, mut findings: Findings) -> PatchReport {
-        let functions = &versions.new.outline().functions;
+        let functions = &versions.new.symbols().functions;
         let names: Vec<_> =
             versions.matching.edited.iter().filter_map(|&index| functions[index].name.as_deref()).collect();
         let old_calls = calls::old_calls(&self.lua, &self.state.board.chunks);
@@ -152,7 +154,7 @@ impl Machine {
             findings.miss(|| format!("a call of {} finishes in the old code", call.title()));
         }
         let held = self.held_functions();
-        for (index, function) in versions.old.outline().functions.iter().enumerate() {
+        for (index, function) in versions.old.symbols().functions.iter().enumerate() {
             // The main loop keeps the last callbacks that it found, and calls them no more.
             let is_callback = matches!(function.name.as_deref(), Some("_init" | "_update" | "_update60" | "_draw"));
             if versions.matching.successor(index).is_none()

@@ -31,7 +31,7 @@ pub fn old_calls<'a>(lua: &Runtime, chunks: &'a Chunks) -> Vec<OldCall<'a>> {
         let mut may_loop = false;
         for site in sites {
             let Some((version, function, token)) = locate(chunks, site) else { continue };
-            may_loop |= version.outline().functions[function].end_of_open_loops.is_some_and(|end| token < end);
+            may_loop |= version.symbols().functions[function].end_of_open_loops.is_some_and(|end| token < end);
             let is_new = seen.insert((site.chunk, function, place == CallPlace::MainLoop, may_loop));
             if is_new && !std::ptr::eq(version, latest) && !is_unchanged(version, function, latest) {
                 calls.push(OldCall { version, function, place, may_loop });
@@ -43,7 +43,7 @@ pub fn old_calls<'a>(lua: &Runtime, chunks: &'a Chunks) -> Vec<OldCall<'a>> {
 
 impl<'a> OldCall<'a> {
     pub fn title(&self) -> String {
-        self.version.outline().functions[self.function].title()
+        self.version.symbols().functions[self.function].title()
     }
 
     pub fn names(&self) -> impl Iterator<Item = &'a [u8]> {
@@ -57,7 +57,7 @@ fn locate(chunks: &Chunks, site: Site) -> Option<(&Version, usize, u32)> {
 }
 
 fn is_unchanged(version: &Version, function: usize, latest: &Version) -> bool {
-    let mut functions = 0..latest.outline().functions.len();
+    let mut functions = 0..latest.symbols().functions.len();
     let Some(successor) = functions.find(|&index| latest.identity(index) == version.identity(function)) else {
         return false;
     };
@@ -67,6 +67,6 @@ fn is_unchanged(version: &Version, function: usize, latest: &Version) -> bool {
 
 /// A function's tokens from its parameters on.
 fn body(version: &Version, function: usize) -> Range<u32> {
-    let tokens = version.outline().functions[function].tokens.clone();
+    let tokens = version.symbols().functions[function].tokens.clone();
     tokens.clone().find(|&token| version.program.spelling(token) == b"(").unwrap_or(tokens.start)..tokens.end
 }

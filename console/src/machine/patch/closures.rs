@@ -22,7 +22,7 @@ pub fn recode<'v>(
     for closure in live.lua.closures_for_patching() {
         let Some((version, function)) = live.literal(closure.code()) else { continue };
         if ambiguous.contains(&version.identity(function)) {
-            let title = version.outline().functions[function].title();
+            let title = version.symbols().functions[function].title();
             return Err(format!("it is unclear which of the new functions takes the place of {title}"));
         }
         let Some(successor) = code.successor(version, function) else { continue };

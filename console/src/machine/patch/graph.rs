@@ -132,7 +132,7 @@ impl Graph {
                 }
                 NodeKind::Closure { function, .. } => {
                     let Some(function) = new_function(*function) else { continue };
-                    let captured = &new.outline().functions[function].captured_locals;
+                    let captured = &new.symbols().functions[function].captured_locals;
                     for name in captured {
                         for former in
                             renames.former_names(name).filter(|former| !captured.iter().any(|is| is == former))
@@ -339,7 +339,7 @@ impl<'v> Capture<'v> {
     }
 
     fn captured_locals(&self, closure: Function<'v>, function: usize) -> Vec<(&'v [u8], Variable<'v>)> {
-        let locals = &self.chunk.version.outline().functions[function].captured_locals;
+        let locals = &self.chunk.version.symbols().functions[function].captured_locals;
         closure.variables().filter(|(name, _)| locals.iter().any(|local| local == name)).collect()
     }
 

@@ -97,7 +97,7 @@ impl<'v> Live<'v> {
     /// A local of an enclosing function that a closure holds, under this name or the one that it had before the edit.
     pub fn captured_local(&self, closure: Function<'v>, name: &[u8]) -> Option<Variable<'v>> {
         let (version, function) = self.literal(closure.code())?;
-        let locals = &version.outline().functions[function].captured_locals;
+        let locals = &version.symbols().functions[function].captured_locals;
         let held = |name: &[u8]| {
             let (_, variable) = closure.variables().find(|&(held, _)| held == name)?;
             locals.iter().any(|local| local == name).then_some(variable)

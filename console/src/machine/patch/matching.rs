@@ -9,7 +9,7 @@ use super::renames::Renames;
 use crate::board::chunks::Version;
 use crate::cart::p8scii;
 
-/// Functions are given by their indices in their programs' outlines.
+/// Functions are given by their indices in their programs' symbol tables.
 pub struct Matching {
     successors: Vec<Option<usize>>,
     predecessors: Vec<Option<usize>>,
@@ -50,8 +50,8 @@ const CRITERIA: [Criterion; 6] = {
 impl Matching {
     pub fn between(old: &Version, new: &Version, edit: &Edit) -> Self {
         let mut matching = Self {
-            successors: vec![None; old.outline().functions.len()],
-            predecessors: vec![None; new.outline().functions.len()],
+            successors: vec![None; old.symbols().functions.len()],
+            predecessors: vec![None; new.symbols().functions.len()],
             ambiguous: Vec::new(),
             edited: Vec::new(),
         };
@@ -131,10 +131,10 @@ fn in_the_same_place(
     let news: HashMap<_, _> = news.iter().map(|is| (is.index, *is)).collect();
     let mut pairs = Vec::new();
     for &was in olds {
-        let tokens = old.outline().functions[was.index].tokens.clone();
-        let successor = edit.successor(tokens.start).and_then(|start| new.outline().function_starting_at(start));
+        let tokens = old.symbols().functions[was.index].tokens.clone();
+        let successor = edit.successor(tokens.start).and_then(|start| new.symbols().function_starting_at(start));
         let Some(&is) = successor.and_then(|successor| news.get(&successor)) else { continue };
-        let new_tokens = &new.outline().functions[is.index].tokens;
+        let new_tokens = &new.symbols().functions[is.index].tokens;
         let is_kept = |&token: &u32| {
             !edit.removed[token as usize] && edit.successor(token).is_some_and(|token| new_tokens.contains(&token))
         };
@@ -154,10 +154,10 @@ fn remove_paired(olds: &mut Vec<Traits>, news: &mut Vec<Traits>, pairs: &[(Trait
 
 /// A version's functions as they read after the renames, grouped by the function that holds them.
 fn families(version: &Version, renames: &Renames) -> HashMap<Option<usize>, Vec<Traits>> {
-    let (program, outline) = (&version.program, version.outline());
+    let (program, symbols) = (&version.program, version.symbols());
     let mut contexts = HashMap::new();
     let mut families: HashMap<_, Vec<_>> = HashMap::new();
-    for (index, function) in outline.functions.iter().enumerate() {
+    for (index, function) in symbols.functions.iter().enumerate() {
         let name = p8scii::decode(function.name.as_deref().unwrap_or_default().as_bytes());
         let name = hash(name.split(|byte| b".:".contains(byte)), renames);
         let context = *contexts.entry(function.statement.start).or_insert_with(|| {
@@ -180,9 +180,9 @@ fn hash<'a>(spellings: impl Iterator<Item = &'a [u8]>, renames: &Renames) -> u64
 
 /// The tokens of a range, with each function in it cut down to its first.
 pub fn outside_functions(version: &Version, tokens: Range<u32>) -> impl Iterator<Item = u32> {
-    let outline = version.outline();
-    let next = move |&token: &u32| match outline.function_starting_at(token) {
-        Some(function) => Some(outline.functions[function].tokens.end),
+    let symbols = version.symbols();
+    let next = move |&token: &u32| match symbols.function_starting_at(token) {
+        Some(function) => Some(symbols.functions[function].tokens.end),
         None => Some(token + 1),
     };
     std::iter::successors(Some(tokens.start), next).take_while(move |&token| token < tokens.end)

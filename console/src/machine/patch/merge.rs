@@ -15,7 +15,6 @@ use super::new_code::NewCode;
 use super::pairing::Pairing;
 use super::report::Findings;
 use crate::board::chunks::Version;
-use crate::dialect::Program;
 use crate::lua::Value;
 use crate::machine::inspect;
 
@@ -25,8 +24,8 @@ pub struct Merge<'a, 'v> {
     pub bonds: &'a Bonds<'v>,
     pub edit: &'a Edit,
     pub code: &'a NewCode<'v>,
-    /// The one whose tokens the edit starts from.
-    pub old_program: &'a Program,
+    /// The one whose tokens the edit starts from. It may differ from the running one in comments and layout.
+    pub old_text: &'a Version,
     pub old_version: &'a Version,
     pub new_version: &'a Version,
     pub copier: Copier<'a, 'v>,

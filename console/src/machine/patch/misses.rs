@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::edit::name_at;
-use super::graph::{Graph, Item, Key};
+use super::graph::{Graph, Item, Key, NodeId};
 use super::live::Slot;
 use super::merge::Merge;
 use super::report::counted;
@@ -33,6 +33,8 @@ enum Stale {
     /// Anything but what the new code gives, if that is known.
     IsNot(Option<Item>),
     Missing,
+    /// Missing, in a copy of this table of the old start-up.
+    MissingInCopyOf(NodeId),
 }
 
 impl<'v> Merge<'_, 'v> {
@@ -61,7 +63,11 @@ impl<'v> Merge<'_, 'v> {
             match difference.old {
                 Item::Object(_) | Item::Builtin(_) => continue,
                 Item::Nil if is_field && siblings.len() > 1 => {
-                    searches.push(Search { field: name.to_vec(), value: Stale::Missing, siblings });
+                    searches.push(Search {
+                        field: name.to_vec(),
+                        value: Stale::MissingInCopyOf(difference.old_node),
+                        siblings,
+                    });
                     continue;
                 }
                 Item::Nil => continue,
@@ -71,7 +77,7 @@ impl<'v> Merge<'_, 'v> {
                 _ => {}
             }
             // As in `{speed=bullet_speed}`.
-            for assignment in self.edit.assignments.all.iter().filter(|assignment| is_field_in_function(assignment)) {
+            for assignment in self.edit.assignments.all.iter().filter(|assignment| assignment.is_field_in_function()) {
                 if assignment.value.is_some_and(|value| program.spelling(value) == &**name) {
                     let siblings = self.siblings(assignment);
                     let value = Stale::Is(difference.old.clone());
@@ -86,7 +92,7 @@ impl<'v> Merge<'_, 'v> {
         let program = &self.new_version.program;
         let edited = self.edit.assignments.all.iter().filter(|assignment| assignment.is_edited);
         let mut searches = Vec::new();
-        for assignment in edited.filter(|assignment| is_field_in_function(assignment)).take(MOST_SEARCHES) {
+        for assignment in edited.filter(|assignment| assignment.is_field_in_function()).take(MOST_SEARCHES) {
             let siblings = self.siblings(assignment);
             let value = match self.old_literal(assignment) {
                 _ if !self.is_in_constructor(assignment) => continue,
@@ -132,7 +138,7 @@ impl<'v> Merge<'_, 'v> {
     fn old_literal(&self, assignment: &Assignment) -> Option<Item> {
         let mut olds = self.edit.old_assignments.all.iter().filter(|old| old.is_edited);
         let old = olds.find(|old| self.edit.successor(old.name) == Some(assignment.name))?;
-        literal(self.old_program, old.value?)
+        literal(&self.old_text.program, old.value?)
     }
 
     fn count(&self, search: &Search) -> usize {
@@ -147,6 +153,7 @@ impl<'v> Merge<'_, 'v> {
                     !value.is_nil() && new.as_ref().is_none_or(|new| !self.live.is_plain_value(value, new))
                 }
                 Stale::Missing => value.is_nil(),
+                Stale::MissingInCopyOf(node) => value.is_nil() && self.is_copy(*table, *node, &siblings),
             };
             // A few may have been nil from the start, or been cleared since.
             let missing_count = || siblings.iter().filter(|&&name| table.get(name).is_nil()).count();
@@ -155,15 +162,22 @@ impl<'v> Merge<'_, 'v> {
         self.live.tables().filter(is_stale).count()
     }
 
+    /// Whether most of these fields are the very same as in the original.
+    fn is_copy(&self, table: Table<'v>, original: NodeId, fields: &[Value<'v>]) -> bool {
+        let Some(original) = self.bonds.object(original).and_then(Value::as_table) else { return false };
+        let same_count = fields.iter().filter(|&&field| table.get(field).equals(original.get(field))).count();
+        table.metatable() == original.metatable() && 2 * same_count > fields.len()
+    }
+
     /// Constants that a function such as `start_game` sets, which start-up does not call.
     fn find_stale_variables(&mut self) {
-        let (program, outline) = (&self.new_version.program, self.new_version.outline());
+        let (program, symbols) = (&self.new_version.program, self.new_version.symbols());
         let edited = self.edit.assignments.all.iter().filter(|assignment| assignment.is_edited);
         for assignment in edited.take(MOST_SEARCHES) {
-            let Some(function) = assignment.function.and_then(|start| outline.function_starting_at(start)) else {
+            let Some(function) = assignment.function.and_then(|start| symbols.function_starting_at(start)) else {
                 continue;
             };
-            let function = &outline.functions[function];
+            let function = &symbols.functions[function];
             let Some(old) = self.old_literal(assignment) else { continue };
             let name = name_at(program, assignment.name);
             let (value, path) = match assignment.place {
@@ -193,11 +207,11 @@ impl<'v> Merge<'_, 'v> {
     }
 
     fn find_lasting_calls(&mut self) {
-        let (program, outline) = (&self.new_version.program, self.new_version.outline());
+        let (program, symbols) = (&self.new_version.program, self.new_version.symbols());
         for call in &self.edit.assignments.edited_calls {
-            let function = call.function.and_then(|start| outline.function_starting_at(start));
+            let function = call.function.and_then(|start| symbols.function_starting_at(start));
             let is_in_startup =
-                function.is_none_or(|function| outline.functions[function].name.as_deref() == Some("_init"));
+                function.is_none_or(|function| symbols.functions[function].name.as_deref() == Some("_init"));
             let callee = p8scii::encode(program.spelling(call.callee));
             if is_in_startup && LASTING_CALLS.contains(&callee.as_str()) {
                 self.findings.miss(|| format!("start-up's call of {callee} is not made again"));
@@ -214,14 +228,10 @@ impl Search {
             (Stale::Is(old), _) => format!("{objects} made earlier still have {field} {}", graph.describe(old)),
             (Stale::IsNot(_), 1) => format!("{objects} made earlier keeps its {field}"),
             (Stale::IsNot(_), _) => format!("{objects} made earlier keep their {field}"),
-            (Stale::Missing, 1) => format!("{objects} made earlier has no {field}"),
-            (Stale::Missing, _) => format!("{objects} made earlier have no {field}"),
+            (Stale::Missing | Stale::MissingInCopyOf(_), 1) => format!("{objects} made earlier has no {field}"),
+            (Stale::Missing | Stale::MissingInCopyOf(_), _) => format!("{objects} made earlier have no {field}"),
         }
     }
-}
-
-fn is_field_in_function(assignment: &Assignment) -> bool {
-    assignment.function.is_some() && matches!(assignment.place, Place::Field { .. } | Place::Constructor { .. })
 }
 
 fn literal(program: &Program, token: u32) -> Option<Item> {

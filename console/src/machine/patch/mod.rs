@@ -18,6 +18,7 @@ mod live;
 mod matching;
 mod memory;
 mod merge;
+mod methods;
 mod misses;
 mod new_code;
 mod pairing;
@@ -70,7 +71,7 @@ impl Machine {
         match (progress, running, obstacle) {
             (Progress::NothingToMerge, Some(running), _) => {
                 // The Lua heap is left untouched, so the run goes on exactly as it would have.
-                let functions = 0..running.outline().functions.len();
+                let functions = 0..running.symbols().functions.len();
                 chunk.version.identities.get_or_init(|| functions.map(|index| running.identity(index)).collect());
                 board.chunks.insert(board.chunks.cart, chunk);
                 let bytes = memory::patch_data(board, &data);

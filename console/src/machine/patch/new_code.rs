@@ -8,7 +8,7 @@ use crate::cart::p8scii;
 use crate::lua::{Code, Runtime, Variable};
 use crate::machine::boot::top_level_variable;
 
-/// The edited program, compiled into the running machine. Functions are given by their indices in its outline.
+/// The edited program, compiled into the running machine. Functions are given by their indices in its symbol table.
 pub struct NewCode<'v> {
     version: &'v Version,
     pub scope: Scope<'v>,
@@ -29,7 +29,7 @@ impl<'v> NewCode<'v> {
         }
         let by_identity = literals.keys().map(|&function| (version.identity(function), function)).collect();
         let mut by_name = HashMap::new();
-        for (index, function) in version.outline().functions.iter().enumerate() {
+        for (index, function) in version.symbols().functions.iter().enumerate() {
             if let Some(name) = &function.name
                 && function.parent.is_none()
                 && function.captured_locals.is_empty()
@@ -43,7 +43,7 @@ impl<'v> NewCode<'v> {
     /// What has become of a function of any earlier version. One that was deleted comes back with its name.
     pub fn successor(&self, version: &Version, function: usize) -> Option<usize> {
         self.by_identity.get(&version.identity(function)).copied().or_else(|| {
-            let function = &version.outline().functions[function];
+            let function = &version.symbols().functions[function];
             *self.by_name.get(function.name.as_deref().filter(|_| function.parent.is_none())?)?
         })
     }
@@ -59,7 +59,7 @@ impl<'v> NewCode<'v> {
         function: usize,
         mut local: impl FnMut(&[u8]) -> Result<Option<Variable<'v>>, String>,
     ) -> Result<Vec<Variable<'v>>, String> {
-        let info = &self.version.outline().functions[function];
+        let info = &self.version.symbols().functions[function];
         let mut variables = Vec::new();
         for name in self.literal(function).captured_names() {
             let variable = if info.captured_locals.iter().any(|captured| captured == name) {

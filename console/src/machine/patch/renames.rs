@@ -147,7 +147,7 @@ impl Vocabulary {
                 *names.locals.entry(name.to_vec()).or_default() += 1;
             }
         }
-        for global in &version.outline().globals {
+        for global in &version.symbols().globals {
             let name = p8scii::decode(global.name.as_bytes());
             if global.has_own_environment {
                 names.fields.insert(name.clone());

@@ -86,7 +86,7 @@ fn lost_ending<'a>(old: &'a [&'a [u8]], new: &[&[u8]]) -> Option<&'a [&'a [u8]]>
 fn needed_definition<'a>(lua: &Runtime, old: &'a Version, new: &Version, lost: &[&[u8]]) -> Option<&'a str> {
     let lost: HashSet<_> = lost.iter().map(|name| p8scii::encode(name)).collect();
     let defined: HashSet<_> = new.definitions().collect();
-    let written = new.outline().globals.iter().filter(|global| global.offset < new.program.source().text().len());
+    let written = new.symbols().globals.iter().filter(|global| global.offset < new.program.source().text().len());
     let used: HashSet<_> = written.map(|global| global.name.as_str()).collect();
     let has_update = UPDATE_CALLBACKS.iter().any(|name| defined.contains(name));
     let builtins = lua.shelf("builtins").entries().filter_map(|(name, _)| name.as_text());

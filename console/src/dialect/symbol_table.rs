@@ -9,7 +9,7 @@ use super::{ENVIRONMENT, GlobalUse, HIDDEN_PREFIX, Program};
 use crate::cart::p8scii;
 
 #[derive(Default)]
-pub struct Outline {
+pub struct SymbolTable {
     /// In the order in which they start.
     pub functions: Vec<FunctionInfo>,
     pub globals: Vec<GlobalUse>,
@@ -37,11 +37,11 @@ impl FunctionInfo {
     }
 }
 
-impl Outline {
+impl SymbolTable {
     pub fn of(program: &Program) -> Self {
         let mut resolver = Resolver {
             program,
-            outline: Self::default(),
+            symbols: Self::default(),
             declarations: HashMap::new(),
             in_scope: Vec::new(),
             open_functions: Vec::new(),
@@ -53,7 +53,7 @@ impl Outline {
             resolver.top_level_statement = index;
             resolver.statement(statement);
         }
-        resolver.outline
+        resolver.symbols
     }
 
     pub fn function_starting_at(&self, token: TokenIndex) -> Option<usize> {
@@ -70,7 +70,7 @@ struct Declaration {
 
 struct Resolver<'a> {
     program: &'a Program,
-    outline: Outline,
+    symbols: SymbolTable,
     declarations: HashMap<&'a [u8], Vec<Declaration>>,
     in_scope: Vec<&'a [u8]>,
     open_functions: Vec<usize>,
@@ -96,7 +96,7 @@ impl<'a> Resolver<'a> {
         let Some(&declaration) = self.declarations.get(name).and_then(|all| all.last()) else { return false };
         for &function in self.open_functions[declaration.function_depth..].iter().filter(|_| !declaration.is_top_level)
         {
-            let captured = &mut self.outline.functions[function].captured_locals;
+            let captured = &mut self.symbols.functions[function].captured_locals;
             if !captured.iter().any(|known| known == name) {
                 captured.push(name.to_vec());
             }
@@ -108,7 +108,7 @@ impl<'a> Resolver<'a> {
         if !self.use_local(name) && name != ENVIRONMENT && name.first() != Some(&HIDDEN_PREFIX) {
             let has_own_environment = self.use_local(ENVIRONMENT);
             let offset = self.program.tokens[token as usize].start as usize;
-            self.outline.globals.push(GlobalUse {
+            self.symbols.globals.push(GlobalUse {
                 name: p8scii::encode(name),
                 offset,
                 is_assignment,
@@ -192,7 +192,7 @@ impl<'a> Resolver<'a> {
         }
         let is_open_loop = matches!(self.program.spelling(statement.tokens.start), b"while" | b"repeat" | b"goto");
         if is_open_loop && let Some(&function) = self.open_functions.last() {
-            self.outline.functions[function].end_of_open_loops = Some(statement.tokens.end);
+            self.symbols.functions[function].end_of_open_loops = Some(statement.tokens.end);
         }
         self.statement = outer;
     }
@@ -235,7 +235,7 @@ impl<'a> Resolver<'a> {
 
     fn function(&mut self, function: &Function, name: Range<TokenIndex>) {
         let name: Vec<u8> = name.flat_map(|token| self.program.spelling(token)).copied().collect();
-        self.outline.functions.push(FunctionInfo {
+        self.symbols.functions.push(FunctionInfo {
             tokens: function.tokens.clone(),
             name: (!name.is_empty()).then(|| p8scii::encode(&name)),
             parent: self.open_functions.last().copied(),
@@ -244,7 +244,7 @@ impl<'a> Resolver<'a> {
             captured_locals: Vec::new(),
             end_of_open_loops: None,
         });
-        self.open_functions.push(self.outline.functions.len() - 1);
+        self.open_functions.push(self.symbols.functions.len() - 1);
         self.scope(|resolver| {
             if name.contains(&b':') {
                 resolver.declare(b"self");
