@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::{Machine, Options, Snapshot};
 use crate::hardware::address::RAM_SIZE;
+use crate::hardware::sound::Sound;
 use crate::{LoadError, MemoryFiles};
 
 /// A snapshot was given to a machine other than the one that it was taken of.
@@ -37,6 +38,12 @@ impl Machine {
     /// The RAM, to change between frames. A snapshot holds the changes, but a run that is repeated needs them again.
     pub fn ram_mut(&mut self) -> &mut [u8; RAM_SIZE] {
         &mut self.state.board.ram
+    }
+
+    /// The synthesiser, for kart8's own editors.
+    #[doc(hidden)]
+    pub fn sound(&self) -> &Sound {
+        &self.state.board.sound
     }
 
     /// Like [`Self::restore`], but a snapshot of another machine is an error and changes nothing.

@@ -15,6 +15,7 @@ pub enum FileKind {
     MapJson,
     MapTmx,
     Sound,
+    Midi,
 }
 
 impl FileKind {
@@ -28,6 +29,8 @@ impl FileKind {
         (".tmj", Self::MapJson),
         (".tmx", Self::MapTmx),
         (".wav", Self::Sound),
+        (".mid", Self::Midi),
+        (".midi", Self::Midi),
     ];
 
     pub fn of(file: &Path) -> Option<Self> {

@@ -9,6 +9,7 @@ pub mod editor;
 pub mod input;
 pub mod profile;
 pub mod recording;
+pub mod sound;
 pub mod ui;
 
 mod carts;

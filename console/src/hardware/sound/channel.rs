@@ -105,9 +105,13 @@ impl Switches {
         const GRAIN: i16 = 4096;
         let boost = |grains: i16| saturate(i32::from(grains) * (i32::from(GRAIN) * 8 / 7));
         if self.distortion.low {
-            block.iter_mut().for_each(|sample| *sample = boost(*sample / GRAIN));
+            for sample in block {
+                *sample = boost(*sample / GRAIN);
+            }
         } else if self.distortion.high {
-            block.iter_mut().for_each(|sample| *sample = boost(sample.div_euclid(GRAIN)));
+            for sample in block {
+                *sample = boost(sample.div_euclid(GRAIN));
+            }
         }
     }
 }

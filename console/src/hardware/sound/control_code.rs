@@ -52,7 +52,10 @@ impl Reader<'_> {
             match command {
                 b's' => draft.speed = self.parameter(),
                 b'z' => draft.filters = self.parameter(),
-                _ => (draft.loop_start, draft.loop_end) = (self.parameter(), self.parameter()),
+                _ => {
+                    draft.loop_start = self.parameter();
+                    draft.loop_end = self.parameter();
+                }
             }
         }
         let mut style = DEFAULT_STYLE;

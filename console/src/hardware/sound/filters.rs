@@ -23,6 +23,10 @@ impl Filters {
         }
     }
 
+    pub fn to_byte(self) -> u8 {
+        2 * u8::from(self.noiz) + 4 * u8::from(self.buzz) + 8 * self.detune + 24 * self.reverb + 72 * self.dampen
+    }
+
     pub fn strongest(self, other: Self) -> Self {
         Self {
             noiz: self.noiz || other.noiz,

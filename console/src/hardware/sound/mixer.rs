@@ -12,7 +12,9 @@ pub struct Mixer(Option<[i32; TICK_SAMPLES]>);
 impl Mixer {
     pub fn add(&mut self, block: &Block) {
         let sums = self.0.get_or_insert([0; TICK_SAMPLES]);
-        sums.iter_mut().zip(block).for_each(|(sum, &sample)| *sum += i32::from(sample));
+        for (sum, &sample) in sums.iter_mut().zip(block) {
+            *sum += i32::from(sample);
+        }
     }
 
     /// Appends the mix to `out`.

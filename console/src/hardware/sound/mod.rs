@@ -29,17 +29,20 @@ use mixer::Mixer;
 use music::Music;
 use pcm::Pcm;
 use playback::Playback;
-use score::{ROWS, SFX_COUNT, Sfx};
+use score::{CHANNELS, ROWS, SFX_COUNT, Sfx};
 
 /// Samples a second. Sound is mono.
 pub const SAMPLE_RATE: u32 = 22_050;
 /// How many bytes of PCM a cart should keep queued: `stat(109)`. PICO-8's own figure is unknown.
 pub const PCM_TARGET: usize = 512;
 
-const CHANNELS: usize = 4;
-const TICK_SAMPLES: usize = 183;
+/// The unit of an sfx's speed.
+pub const TICK_SAMPLES: usize = 183;
 /// One tick of sound.
 type Block = [i16; TICK_SAMPLES];
+
+/// How many sfx [`Sound::recent_sfx`] remembers.
+const RECENT_SFX: usize = 6;
 
 /// Values of [`AUDIO_PAUSE`].
 const FROZEN: u8 = 1;
@@ -55,6 +58,8 @@ pub struct Sound {
     surplus: Vec<i16>,
     odd_frame: bool,
     odd_tick: bool,
+    /// For the editor. No cart can see it, and no sample depends on it.
+    recent: [Option<u8>; RECENT_SFX],
 }
 
 impl Sound {
@@ -65,14 +70,26 @@ impl Sound {
     pub fn sfx(&mut self, ram: &Ram, n: i32, channel: i32, offset: i32, length: i32) -> Option<u8> {
         let named = (0..).zip(&mut self.channels).filter(|(index, _)| channel < 0 || channel == *index);
         match n {
-            -1 => named.for_each(|(_, channel)| channel.stop_sfx()),
-            -2 => named.filter_map(|(_, channel)| channel.sfx.as_mut()).for_each(Playback::release),
+            -1 => {
+                for (_, channel) in named {
+                    channel.stop_sfx();
+                }
+            }
+            -2 => {
+                for (_, channel) in named {
+                    if let Some(playback) = &mut channel.sfx {
+                        playback.release();
+                    }
+                }
+            }
             _ => {
                 let n = u8::try_from(n).ok().filter(|&n| n < SFX_COUNT)?;
                 if channel != -2 {
                     return self.start_sfx(ram, n, channel, offset, length);
                 }
-                self.channels.iter_mut().filter(|channel| channel.plays_sfx(n)).for_each(Channel::stop_sfx);
+                for channel in self.channels.iter_mut().filter(|channel| channel.plays_sfx(n)) {
+                    channel.stop_sfx();
+                }
             }
         }
         None
@@ -89,7 +106,19 @@ impl Sound {
         let first_row = offset.clamp(0, i32::from(ROWS) - 1) as u8;
         let row_limit = u32::try_from(length).ok().filter(|&rows| rows > 0);
         self.channels[index].sfx = Some(Playback::of_sfx(n, first_row, row_limit));
+        self.remember(n);
         Some(index as u8)
+    }
+
+    fn remember(&mut self, n: u8) {
+        let old_place = self.recent.iter().position(|&sfx| sfx == Some(n)).unwrap_or(RECENT_SFX - 1);
+        self.recent[..=old_place].rotate_right(1);
+        self.recent[0] = Some(n);
+    }
+
+    /// The last few different sfx that `sfx()` or `\a` began, the latest first, however short they were.
+    pub fn recent_sfx(&self) -> impl Iterator<Item = u8> {
+        self.recent.into_iter().flatten()
     }
 
     /// The order of preference is the one that other emulators agree on; no recording shows it.
@@ -120,13 +149,17 @@ impl Sound {
 
     fn stop_music(&mut self) {
         self.music = None;
-        self.channels.iter_mut().for_each(|channel| channel.music = None);
+        for channel in &mut self.channels {
+            channel.music = None;
+        }
     }
 
     /// Stops the music, every sfx and the PCM stream, without a click.
     pub fn stop_all(&mut self) {
         self.stop_music();
-        self.channels.iter_mut().for_each(Channel::stop_sfx);
+        for channel in &mut self.channels {
+            channel.stop_sfx();
+        }
         self.pcm.clear();
     }
 
@@ -159,7 +192,9 @@ impl Sound {
         let code = control_code::parse(code);
         let is_idle = |&n: &u8| (0..CHANNELS).all(|channel| self.channel_sfx(channel) != Some(n));
         let n = code.number.or_else(|| SCRATCH_SFX.into_iter().find(is_idle)).unwrap_or(SCRATCH_SFX[0]);
-        if let Some(draft) = code.draft.filter(|_| n < SFX_COUNT) {
+        if let Some(draft) = code.draft
+            && n < SFX_COUNT
+        {
             draft.write(ram, n);
         }
         self.sfx(ram, n.into(), -1, 0, 0);
@@ -183,12 +218,19 @@ impl Sound {
 
     /// Appends one tick to `out`.
     fn render_tick(&mut self, ram: &Ram, out: &mut Vec<i16>) {
+        self.render_tick_without(ram, [false; CHANNELS], out);
+    }
+
+    /// Appends one tick to `out`. The `muted` channels keep their places, unheard.
+    pub fn render_tick_without(&mut self, ram: &Ram, muted: [bool; CHANNELS], out: &mut Vec<i16>) {
         let music_gain = self.music.as_ref().map_or(0, Music::gain);
         let mut mixer = Mixer::default();
         let mut clocked = [false; CHANNELS];
         for (index, channel) in self.channels.iter_mut().enumerate() {
             let switches = channel::Switches::read(ram, index);
-            channel.render(ram, switches, music_gain, &mut mixer);
+            if !muted[index] {
+                channel.render(ram, switches, music_gain, &mut mixer);
+            }
             clocked[index] = self.odd_tick || !switches.half_clock;
             if clocked[index] {
                 channel.advance(ram);

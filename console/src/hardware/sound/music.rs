@@ -1,10 +1,9 @@
 //! Steps through patterns, handing each channel its sfx.
 
 use super::{
-    CHANNELS,
     channel::Channel,
     playback::Playback,
-    score::{PATTERN_COUNT, Pattern, Sfx},
+    score::{CHANNELS, Pattern, Sfx, pattern_after},
 };
 use crate::hardware::ram::Ram;
 
@@ -64,7 +63,7 @@ impl Music {
     }
 
     fn begin_next_pattern(&mut self, ram: &Ram, channels: &mut [Channel]) -> Option<()> {
-        let pattern = pattern_after(ram, self.position.pattern)?;
+        let pattern = pattern_after(self.position.pattern, |number| Pattern::new(ram, number))?;
         self.leader = begin_pattern(ram, pattern, channels)?;
         let patterns_played = self.position.patterns_played.wrapping_add(1);
         self.position = MusicPosition { pattern, patterns_played, ticks: 0 };
@@ -72,27 +71,12 @@ impl Music {
     }
 }
 
-fn pattern_after(ram: &Ram, number: u8) -> Option<u8> {
-    let pattern = Pattern::new(ram, number);
-    if pattern.stops() {
-        None
-    } else if pattern.loops_back() {
-        Some((0..=number).rfind(|&earlier| Pattern::new(ram, earlier).starts_loop()).unwrap_or(0))
-    } else {
-        Some(number + 1).filter(|&next| next < PATTERN_COUNT)
-    }
-}
-
-/// The leftmost channel that does not loop leads, even a silent one. If all loop, the slowest does.
 fn begin_pattern(ram: &Ram, number: u8, channels: &mut [Channel]) -> Option<Leader> {
     let pattern = Pattern::new(ram, number);
     for (index, channel) in channels.iter_mut().enumerate() {
         channel.music = pattern.sfx(index).map(Playback::of_music);
     }
-    let parts = || (0..CHANNELS).filter_map(|channel| Some((channel, pattern.sfx(channel)?)));
-    let (channel, sfx) = parts()
-        .find(|&(_, sfx)| Sfx::new(ram, sfx).looped_rows().is_none())
-        .or_else(|| parts().rev().max_by_key(|&(_, sfx)| Sfx::new(ram, sfx).speed()))?;
+    let (channel, sfx) = pattern.leader(|number| Sfx::new(ram, number))?;
     Some(Leader { channel, sfx, row: 0, tick: 0 })
 }
 
@@ -111,7 +95,8 @@ impl Leader {
         let sfx = Sfx::new(ram, self.sfx);
         self.tick += 1;
         if self.tick >= sfx.speed() {
-            (self.row, self.tick) = (self.row + 1, 0);
+            self.row += 1;
+            self.tick = 0;
         }
         self.row < sfx.length()
     }

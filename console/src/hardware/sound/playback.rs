@@ -107,9 +107,10 @@ impl Playback {
     }
 
     fn restarts_instrument(&self, ram: &Ram, last: Row, next: Row) -> bool {
-        let Some(number) = next.instrument().filter(|_| next.instrument() == last.instrument()) else {
+        let Some(number) = next.instrument() else { return true };
+        if last.instrument() != Some(number) {
             return true;
-        };
+        }
         let instrument = Sfx::new(ram, number);
         let is_spent = instrument.looped_rows().is_none() && instrument.is_silent_from(self.instrument.row);
         let is_new_note = next.pitch() != last.pitch() || last.volume() == 0 || is_spent;

@@ -85,6 +85,7 @@ pub fn export(args: &ExportArgs) -> Result<()> {
         FileKind::MapCsv => vec![csv_output(project.assets()?.cart(), rows, file)],
         FileKind::MapJson => tiled_outputs(&project, rows, file)?,
         FileKind::MapTmx => bail!("cannot write {}: name it .tmj, which Tiled opens too", file.display()),
+        FileKind::Midi => bail!("cannot write {}: sound is exported as .wav", file.display()),
         FileKind::Sound => {
             let sounds = sound::render(&project.cart, file, args.sound.choice())?;
             sounds.into_iter().map(|(path, wav)| Output::other(&path, wav)).collect()

@@ -56,5 +56,5 @@ fn parse_cell(cell: &str) -> Option<u32> {
         ..0 => i32::try_from(whole).ok()?.cast_unsigned(),
         _ => u32::try_from(whole).ok()?,
     };
-    (number & !FLIP_BITS <= u8::MAX.into()).then_some(number)
+    (number & !FLIP_BITS <= u32::from(u8::MAX)).then_some(number)
 }

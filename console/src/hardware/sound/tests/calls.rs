@@ -130,3 +130,13 @@ fn control_codes_write_to_an_sfx_that_is_not_playing() {
     assert_eq!(console.playing(), [Some(63), Some(62), Some(12), None]);
     assert_eq!([63, 62, 12, 35].map(|n| Sfx::new(&console.ram, n).row(0).pitch()), [0, 2, 33, 33]);
 }
+
+#[test]
+fn the_recent_sfx_are_different_ones_with_the_latest_first() {
+    let mut console = Console::new();
+    for n in [1, 2, 3, 4, 5, 6, 7, 5, 64, -1] {
+        console.sfx(n, -1);
+    }
+    console.ticks(100);
+    assert_eq!(console.sound.recent_sfx().collect::<Vec<_>>(), [5, 7, 6, 4, 3, 2]);
+}

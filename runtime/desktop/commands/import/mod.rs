@@ -1,5 +1,7 @@
 //! `kart8 import`.
 
+mod sound;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -9,6 +11,7 @@ use kart8_console::cart::{Cart, Image, Label, sheet};
 use kart8_console::hardware::address::{MAP, SHEET};
 use kart8_console::hardware::palette;
 
+use self::sound::SoundChoice;
 use crate::platform::{disk, terminal};
 use crate::project::map::grid::Cells;
 use crate::project::map::{csv, tiled};
@@ -19,14 +22,17 @@ Examples:
   kart8 import game.p8 sheet.png               the sprite sheet
   kart8 import game.p8 hero.png -x 8 -y 16     a part of it
   kart8 import game.p8 title.png --label       the label
-  kart8 import game.p8 level.tmx               the map, from Tiled";
+  kart8 import game.p8 level.tmx               the map, from Tiled
+  kart8 import game.p8 tune.mid                music, into free patterns and sfx
+  kart8 import game.p8 other.p8 --sfx 3,8-11   sound effects of another cart
+  kart8 import game.p8 other.p8 --music 16     its tune that starts at pattern 16";
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ImportArgs {
     /// The cart to change
     pub cart: PathBuf,
-    /// Sprites or a label (.png), or a Tiled map (.tmx, .tmj, .json, .csv)
+    /// Sprites or a label (.png), a Tiled map (.tmx, .tmj, .json, .csv), a tune (.mid), or a cart to take sound from
     pub file: PathBuf,
     /// The picture is the label, as it is when its name ends in label.png
     #[arg(long, short)]
@@ -37,9 +43,11 @@ pub struct ImportArgs {
     /// Where the top edge goes
     #[arg(short, long, default_value_t = 0, value_parser = clap::value_parser!(u8).range(..128))]
     pub y: u8,
+    #[command(flatten)]
+    pub sound: SoundChoice,
 }
 
-/// Puts a picture or a map where the game reads it from, and leaves all else as it was.
+/// Puts a picture, a map or sound where the game reads it from, and leaves all else as it was.
 pub fn import(args: &ImportArgs) -> Result<()> {
     let project = Project::open(&args.cart)?;
     let context = || format!("cannot import {} into {}", args.file.display(), args.cart.display());
@@ -52,7 +60,11 @@ pub fn import(args: &ImportArgs) -> Result<()> {
         Err(cause) => (Assets::read(&project.files, &project.files.cart, &[])?, Some(cause)),
     };
     let mut cart = assets.cart().clone();
+    let mut report = String::new();
     match kind {
+        _ if args.sound.is_given() || kind == Some(FileKind::Midi) => {
+            import_sound(args, kind, &contents, &project, &mut cart).map(|told| report = told)
+        }
         Some(FileKind::Sheet) => import_sprites(args, &contents, &mut cart),
         Some(FileKind::Label) => import_label(args, &contents, &mut cart),
         Some(FileKind::MapCsv) => import_map(args, &mut cart, |cells| csv::read(&contents, cells)),
@@ -61,11 +73,13 @@ pub fn import(args: &ImportArgs) -> Result<()> {
             let pictures: Vec<_> = imports.map(|import| (project.folder().join(&import.path), import.corner)).collect();
             import_map(args, &mut cart, |cells| tiled::read(&args.file, &contents, &pictures, cells))
         }
-        Some(FileKind::Cart(_)) => Err(anyhow!("it is a cart: export its sprites or map first")),
+        Some(FileKind::Cart(_)) => {
+            Err(anyhow!("it is a cart: choose its --sfx or --music, or export its sprites or map first"))
+        }
         Some(FileKind::MapPicture) => {
             Err(anyhow!("a picture of a map cannot be turned back into tiles: use .tmj or .csv"))
         }
-        _ => Err(anyhow!("only .png pictures and .tmx, .tmj, .json or .csv maps can be imported")),
+        _ => Err(anyhow!("only .png pictures, .tmx, .tmj, .json or .csv maps and .mid tunes can be imported")),
     }
     .with_context(context)?;
     // Code that does not compile matters only if a picture that it imports could hide this change.
@@ -74,7 +88,31 @@ pub fn import(args: &ImportArgs) -> Result<()> {
     {
         return Err(cause);
     }
-    save(&project, &assets, cart, &args.file).with_context(context)
+    save(&project, &assets, cart, &args.file).with_context(context)?;
+    Ok(terminal::print(report.as_bytes())?)
+}
+
+/// Returns a report of what went where.
+fn import_sound(
+    args: &ImportArgs,
+    kind: Option<FileKind>,
+    contents: &[u8],
+    project: &Project,
+    cart: &mut Cart,
+) -> Result<String> {
+    ensure!(
+        !args.label && args.x == 0 && args.y == 0,
+        "sound goes into free slots, so --label, -x and -y do not apply"
+    );
+    // Code that cannot be read whole may still name some sfx.
+    let code = project.source().map_or_else(|_| project.cart.code.clone(), |source| source.text().to_vec());
+    if kind == Some(FileKind::Midi) {
+        ensure!(!args.sound.is_given(), "--sfx and --music choose from a cart, and a MIDI file is imported whole");
+        return sound::import_midi(contents, &code, cart);
+    }
+    ensure!(matches!(kind, Some(FileKind::Cart(_) | FileKind::Sheet)), "--sfx and --music need a cart to copy from");
+    let source = Cart::read(&args.file.to_string_lossy(), contents)?;
+    sound::import_from_cart(&source, &args.sound, &code, cart)
 }
 
 /// Writes what differs in `cart` to the cart's file and to the pictures that the game imports.
