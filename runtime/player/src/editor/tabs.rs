@@ -2,6 +2,9 @@
 
 use super::kind::TabKind;
 use super::map::MapEditor;
+use super::music::MusicPage;
+use super::notes;
+use super::sfx::SfxPage;
 use super::sprites::SpriteEditor;
 use super::tab::Tab;
 
@@ -12,7 +15,8 @@ pub struct Tabs {
 
 impl Tabs {
     pub fn new() -> Self {
-        let all: Vec<Box<dyn Tab>> = vec![Box::new(SpriteEditor::new()), Box::new(MapEditor::new())];
+        let mut all: Vec<Box<dyn Tab>> = vec![Box::new(SpriteEditor::new()), Box::new(MapEditor::new())];
+        all.extend(notes::page::tabs(SfxPage::default(), MusicPage::default()));
         Self { all, shown: 0 }
     }
 

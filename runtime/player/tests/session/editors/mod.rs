@@ -3,7 +3,10 @@
 pub mod rig;
 
 mod frame;
+mod listening;
 mod live;
 mod map;
+mod music;
 mod saving;
+mod sfx;
 mod sprites;
