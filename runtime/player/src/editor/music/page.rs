@@ -5,8 +5,12 @@ use kart8_console::Overlay;
 use kart8_console::hardware::sound::score::{CHANNELS, Mark, PATTERN_COUNT, Pattern};
 
 use super::actions::{self, Action, Number};
+use super::channels;
+use super::controls;
+use super::help;
+use super::pattern_grid;
+use super::roll;
 use super::state::{CHANNEL_COLOURS, Focus, Following, ROLL, SHOWN_ROWS, State, TRACKS};
-use super::{channels, controls, help, pattern_grid, roll};
 use crate::editor::kind::TabKind;
 use crate::editor::notes::clipboard::{self, count};
 use crate::editor::notes::cursor::{Movement, Selecting, Selection};

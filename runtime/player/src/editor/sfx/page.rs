@@ -4,9 +4,13 @@ use anyhow::Result;
 use kart8_console::Overlay;
 
 use super::actions::{self, Action, Number};
+use super::controls;
+use super::help;
+use super::keyboard;
 use super::pitch_view::{self, Lane};
 use super::state::{BODY, Mode, State};
-use super::{controls, help, keyboard, tracker_view, wave_view};
+use super::tracker_view;
+use super::wave_view;
 use crate::editor::kind::TabKind;
 use crate::editor::notes::cursor::{Movement, Selecting};
 use crate::editor::notes::page::Page;
