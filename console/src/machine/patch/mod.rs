@@ -8,6 +8,7 @@ mod alignment;
 mod apply;
 mod bonds;
 mod calls;
+mod capture;
 mod closures;
 mod copy;
 mod diff;
