@@ -1,15 +1,27 @@
 -- the road being edited, and what can be done to it as a whole.
 
-saved_road=0x5e00 -- cartdata's memory
-fewest_corners=3
+fewest_corners,most_corners=3,50
 
 ---@param corners Corner[]
 ---@param look Theme
 function open_road(corners,look)
-	road,selected,unsaved=corners,1,false
-	set_theme(look)
+	road,selected=corners,min(selected or 1,#corners)
+	if look~=theme then set_theme(look) end
+	rebuild_road()
+end
+
+function rebuild_road()
 	build_track(road)
-	preview_z=corner_start(1)
+	plan_minimap()
+end
+
+-- an empty slot starts from the first track, or else from a blank road.
+---@param number integer
+function open_slot(number)
+	slot,selected=number,1
+	local corners,look=road_from(read_slot(slot))
+	open_road(corners or slot==1 and copy_first_road() or blank_road(),look or themes[1])
+	open_history()
 end
 
 -- a copy, with every field that the editor shows filled in.
@@ -21,15 +33,34 @@ function copy_corner(corner)
 	return copy
 end
 
-function open_first_road()
+---@return Corner[]
+function copy_first_road()
 	local corners={}
 	for corner in all(first_road) do add(corners,copy_corner(corner)) end
-	open_road(corners,themes[1])
+	return corners
+end
+
+---@return Corner[]
+function blank_road()
+	local corners={}
+	for i=1,4 do add(corners,{ct=12,tu=0,pi=0}) end
+	return corners
 end
 
 function road_changed()
-	unsaved=true
-	build_track(road)
+	rebuild_road()
+	remember_road()
+end
+
+-- a whole new road is one more step that can be undone.
+---@param corners Corner[]
+---@param look Theme
+---@param news string
+function replace_road(corners,look,news)
+	selected=1
+	open_road(corners,look)
+	remember_road()
+	announce(news)
 end
 
 ---@param number integer
@@ -58,10 +89,4 @@ function delete_corner()
 	deli(road,selected)
 	selected=min(selected,#road)
 	road_changed()
-end
-
-function start_afresh()
-	open_first_road()
-	unsaved=true
-	announce("back to the first road")
 end

@@ -10,11 +10,12 @@ function place_in(list,wanted)
 	return 0
 end
 
--- the other half of peek_road.
+-- the other half of road_from.
 ---@param address integer
 function poke_road(address)
-	poke(address,#road,place_in(themes,theme))
-	for i,corner in ipairs(road) do
+	poke(address,min(#road,most_corners),place_in(themes,theme))
+	for i=1,@address do
+		local corner=road[i]
 		poke(address+i*5-3,corner.ct,
 			corner.tu*40+128.5,corner.pi*20+128.5,
 			place_in(sceneries,corner.bgl)+place_in(sceneries,corner.bgr)*16,
@@ -22,27 +23,39 @@ function poke_road(address)
 	end
 end
 
+---@return string
+function road_bytes()
+	local scratch=0x4300
+	poke_road(scratch)
+	return chr(peek(scratch,2+@scratch*5))
+end
+
 function save_road()
 	poke_road(saved_road)
-	unsaved=false
-	announce("saved")
+	history.saved=road_bytes()
+	announce("saved in slot "..slot)
 end
 
--- saves first, because the breadcrumb starts the editor anew.
+-- unsaved work stops the first try.
+---@param wish integer a slot to race, or minus one to show
+function go_to_racer(wish)
+	for number,states in pairs(histories) do
+		if is_unsaved(states) and not warned then
+			warned=true
+			return announce("slot "..number.." unsaved! again to drop")
+		end
+	end
+	load("racer.p8",nil,wish)
+	announce"racer.p8 is missing"
+end
+
 function race_road()
 	save_road()
-	poke_road(handover)
-	load("racer.p8","back to editor","edited")
-	announce("racer.p8 is missing")
+	go_to_racer(slot)
 end
 
--- the global that holds it, such as bg_tree.
----@param kind Scenery
----@return string?
-function scenery_name(kind)
-	for name,value in pairs(_ENV) do
-		if value==kind and sub(name,1,3)=="bg_" then return name end
-	end
+function leave_editor()
+	go_to_racer(-slot)
 end
 
 ---@param corner Corner
@@ -52,7 +65,7 @@ function corner_source(corner)
 	if corner.pi~=0 then text..=",pi="..corner.pi end
 	if corner.tnl then text..=",tnl=true" end
 	for key in all{"bgl","bgr","bgc"} do
-		if corner[key] then text..=","..key.."="..scenery_name(corner[key]) end
+		if corner[key] then text..=","..key.."=bg_"..corner[key].name end
 	end
 	return text.."}"
 end

@@ -44,7 +44,7 @@ function scenery_field(name,key,spanning)
 	end
 	return {name=name,
 		show=function(corner)
-			return corner[key] and sub(scenery_name(corner[key]),4) or "none"
+			return corner[key] and corner[key].name or "none"
 		end,
 		change=function(corner,step)
 			corner[key]=cycle(choices,corner[key],step,0)
@@ -56,7 +56,7 @@ end
 fields={
 	{name="corner",
 		show=function() return selected.."/"..#road end,
-		change=function(_,step) selected=(selected+step-1)%#road+1 end},
+		change=function(_,step) selected=wrap(selected,step,#road) end},
 	number_field("length","ct",1,2,30),
 	number_field("turn","tu",40,-.75,.75),
 	number_field("pitch","pi",20,-1,1),
@@ -73,8 +73,11 @@ fields={
 		show=function() return theme.name end,
 		change=function(_,step)
 			set_theme(cycle(themes,theme,step,1))
-			unsaved=true
+			remember_road()
 		end},
+	{name="slot",
+		show=function() return slot.."/"..#road_slots end,
+		change=function(_,step) open_slot(wrap(slot,step,#road_slots)) end},
 	{name="menu",
 		show=function() return "..." end,
 		change=function() open_menu() end}
@@ -82,16 +85,16 @@ fields={
 cursor_row=1
 
 function update_fields()
-	cursor_row=(cursor_row+pressed(⬆️,⬇️)-1)%#fields+1
+	cursor_row=wrap(cursor_row,pressed(⬆️,⬇️),#fields)
 	local step=pressed(⬅️,➡️)
 	if step~=0 then fields[cursor_row].change(road[selected],step) end
 	if btnp(❎) then open_menu() end
 end
 
 function draw_fields()
-	rectfill(0,82,127,127,0)
+	rectfill(0,76,127,127,0)
 	for row,field in ipairs(fields) do
-		local x,y=2+(row-1)\5*64,85+(row-1)%5*7
+		local x,y=2+(row-1)\6*64,78+(row-1)%6*7
 		local chosen=row==cursor_row
 		if chosen then rectfill(x-1,y-1,x+60,y+5,13) end
 		print(field.name,x+1,y,chosen and 7 or 13)

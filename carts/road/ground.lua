@@ -46,9 +46,9 @@ function draw_ground(near,far,window)
 		local kerb,road=kerb_width*scale,road_width*scale
 		if tunnel then
 			rectfill(x-tunnel_width*scale,y,x+tunnel_width*scale,y,13)
-		elseif scale<5 then
-			-- so far off, a texture would only shimmer.
-			rectfill(0,y,127,y,striped and 1 or 2)
+		elseif scale<5 or abs(z%2-1)<.45 then
+			-- a texture is slow, and far off it would only shimmer.
+			rectfill(0,y,127,y,1+z%4\2)
 		else
 			texture_row(0,x-kerb,y,x,z,scale)
 			texture_row(x+kerb,127,y,x,z,scale)

@@ -1,98 +1,41 @@
--- the track from above. a road need not meet itself, so the plan is
--- bent until it does.
-
-plan_step=4 -- slices between points
-
--- bends a path evenly, so that it turns this many times in all.
----@param headings number[] in turns; the last is the first again
----@param turns integer
----@return number[]
-function close_angle(headings,turns)
-	local steps,closed=#headings-1,{}
-	local excess=headings[#headings]-headings[1]-turns
-	for i=0,steps do
-		add(closed,headings[i+1]-excess*(i/steps))
-	end
-	return closed
-end
-
--- follows a path of unit arcs, each from one heading to the next.
----@param headings number[]
----@return Point[] ends of the arcs; the last shows the gap to the start
-function trace_path(headings)
-	local points,x,y={},0,0
-	for i=2,#headings do
-		local turn=headings[i]-headings[i-1]
-		local heading,chord=headings[i]-turn/2,1-turn*turn*1.6
-		x+=cos(heading)*chord
-		y-=sin(heading)*chord
-		points[i-1]={x=x,y=y}
-	end
-	return points
-end
-
--- the loop or figure of eight that ends nearest to its own start.
----@param headings number[]
----@return Point[]
-function best_closure(headings)
-	local best,least=nil,32767
-	for turns=-1,1 do
-		local points=trace_path(close_angle(headings,turns))
-		local gap=abs(points[#points].x)+abs(points[#points].y)
-		if gap<least then best,least=points,gap end
-	end
-	return best
-end
-
--- sets plan, whose points lie within -1..1.
-function plan_minimap()
-	local headings={-.25}
-	for z=0,lap_length-1,plan_step do
-		add(headings,headings[#headings]+slices[z].curve*plan_step/6.283)
-	end
-	plan=best_closure(headings)
-	local gap,left,top,right,bottom=plan[#plan],0,0,0,0
-	for i,point in ipairs(plan) do
-		point.x-=i/#plan*gap.x
-		point.y-=i/#plan*gap.y
-		left,right=min(left,point.x),max(right,point.x)
-		top,bottom=min(top,point.y),max(bottom,point.y)
-	end
-	local radius=max(right-left,bottom-top)/2
-	for point in all(plan) do
-		point.x=(point.x-(left+right)/2)/radius
-		point.y=(point.y-(top+bottom)/2)/radius
-	end
-end
+-- draws the plan of the track, and marks places on it.
 
 ---@param map Minimap
 ---@param z number
 ---@return number x,number y
 function minimap_spot(map,z)
-	local point=plan[z\plan_step%#plan+1]
-	return map[1]+point.x*map[3],map[2]+point.y*map[3]
+	local along=z/lap_length*#plan-1
+	local from,to=plan[along\1%#plan+1],plan[(along\1+1)%#plan+1]
+	return map[1]+lerp(from.x,to.x,along%1)*map[3],
+		map[2]+lerp(from.y,to.y,along%1)*map[3]
 end
 
 ---@param map Minimap
 ---@param z number
 ---@param colour integer
----@param size number
-function mark_minimap(map,z,colour,size)
+---@param rim? integer
+function mark_minimap(map,z,colour,rim)
 	local x,y=minimap_spot(map,z)
-	rectfill(x-size,y-size,x+size,y+size,0)
-	size-=1
-	rectfill(x-size,y-size,x+size,y+size,colour)
+	circfill(x,y,2,rim or 0)
+	rectfill(x-1,y-1,x+1,y+1,colour)
 end
 
 ---@param map Minimap
 function draw_minimap(map)
+	local x,y,radius=unpack(map)
 	for shadow=1,0,-1 do
 		color(7-shadow*7)
 		line()
-		for z=0,lap_length+15,16 do
-			local x,y=minimap_spot(map,min(z,lap_length))
-			line(x+shadow,y+shadow)
+		for i=0,#plan do
+			local point=plan[i%#plan+1]
+			line(x+point.x*radius+shadow,y+point.y*radius+shadow)
 		end
 	end
-	mark_minimap(map,0,7,2)
+	-- a chequered flag stands at the start.
+	x,y=minimap_spot(map,0)
+	rectfill(x,y-6,x+5,y-2,0)
+	fillp(0x5a5a)
+	rectfill(x+1,y-5,x+4,y-3,7)
+	fillp()
+	line(x,y-6,x,y,8)
 end

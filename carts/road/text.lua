@@ -35,3 +35,16 @@ end
 function digits(number,count)
 	return sub("000"..flr(number),-count)
 end
+
+---@param seconds? number
+---@return string
+function lap_time(seconds)
+	if not seconds then return "-:--.--" end
+	return seconds\60 ..":"..digits(seconds%60,2).."."..digits(seconds%1*100,2)
+end
+
+---@param colour integer
+---@return integer
+function blink(colour)
+	return t()%1<.7 and colour or 7
+end

@@ -41,6 +41,8 @@ function build_track(road)
 	for corner in all(road) do
 		lap_length+=corner.ct*slices_per_ct
 	end
+	-- the scenery is scattered the same way each time.
+	local luck=rnd(-1)
 	srand(1)
 	local index,curve=-grid_length,road[#road].tu*curve_per_tu
 	for i,corner in ipairs(road) do
@@ -64,5 +66,5 @@ function build_track(road)
 	if not slices[0].tunnel then
 		slices[0].props={{kind=start_gantry,x=0}}
 	end
-	plan_minimap()
+	srand(luck)
 end

@@ -13,30 +13,44 @@ function through_tunnel(window,edge)
 		min(window[4],ceil(y))}
 end
 
--- fills the frame between two windows with walls and a roof.
----@param index integer
----@param window Window
----@param beyond Window
+-- lays a footing, a stripe and lamps over a wall, in upright strips.
+---@param near Edge
 ---@param far Edge
-function draw_tunnel(index,window,beyond,far)
-	local left,top,right,bottom=unpack(window)
-	local ribbed,roof=index%4==0,beyond[2]-1
-	rectfill(left-1,top,beyond[1]-1,bottom,ribbed and 13 or 4)
-	rectfill(beyond[3],top,right,bottom)
-	rectfill(left,top-1,right,roof,ribbed and 5 or 0)
-	if index%4==2 then
-		for side=-2,2,4 do
-			local x,half=far.screen_x+side*far.scale,far.scale/3
-			rectfill(x-half,max(top-1,roof-half/2),x+half,roof,10)
+---@param side -1|1
+function decorate_wall(near,far,side)
+	local from=far.screen_x+side*tunnel_width*far.scale
+	local width=near.screen_x+side*tunnel_width*near.scale-from
+	local stripe=near.index%2==0 and 7 or theme.kerb
+	for x=mid(from,0,127),mid(from+width,0,127),side*2 do
+		local along=(x-from)/width
+		local y=lerp(far.screen_y,near.screen_y,along)
+		local scale=lerp(far.scale,near.scale,along)
+		rectfill(x,y-scale*.4,x+side,y,0)
+		rectfill(x,y-scale*1.6,x+side,y-scale*1.1,stripe)
+		if near.index%4==2 then
+			rectfill(x,y-scale*3.3,x+side,y-scale*3.1,10)
 		end
 	end
 end
 
-portal={blocks=blocks{
-	"-4.9,5.1,4.9,4.2,6","-5.2,5.4,5.2,5.1,7",
-	"-4.9,4.4,-4,0,6","4,4.4,4.9,0,6",
-	"-4.9,1.2,-4,.6,10","4,1.2,4.9,.6,10",
-	"-4.9,.6,-4,0,0","4,.6,4.9,0,0"}}
+-- fills the frame between two windows with walls and a roof.
+---@param near Edge
+---@param far Edge
+---@param window Window
+---@param beyond Window
+function draw_tunnel(near,far,window,beyond)
+	local left,top,right,bottom=unpack(window)
+	local ribbed,roof=near.index%4==0,beyond[2]-1
+	rectfill(left-1,top,beyond[1]-1,bottom,ribbed and 13 or 4)
+	rectfill(beyond[3],top,right,bottom)
+	rectfill(left,top-1,right,roof,ribbed and 5 or 0)
+	if beyond[1]>left then decorate_wall(near,far,-1) end
+	if beyond[3]<right then decorate_wall(near,far,1) end
+	if near.index%4==2 then
+		local x,half=far.screen_x,far.scale
+		rectfill(x-half,max(top-1,roof-half/6),x+half,roof,10)
+	end
+end
 
 ---@param edge Edge
 function draw_tunnel_mouth(edge)
@@ -50,6 +64,10 @@ function draw_tunnel_mouth(edge)
 		local opening=height<tunnel_height and tunnel_width*scale or 0
 		if height>summit-1.5 then
 			rectfill(x-half,y,x+half,y,4)
+		elseif height%1>.3 then
+			-- plain strata, as a whole screen of texture would be too slow.
+			rectfill(x-half,y,x-opening,y,1+height\1%2)
+			rectfill(x+opening,y,x+half,y)
 		else
 			texture_row(x-half,x-opening,y,x,height,scale*3)
 			texture_row(x+opening,x+half,y,x,height,scale*3)

@@ -22,6 +22,7 @@
 ---@field x number from the centre line
 
 ---@class Scenery what stands beside or over the road
+---@field name? string as tracks and the editor call it
 ---@field every integer slices between copies
 ---@field sprite? integer[] x,y,w,h on the sheet
 ---@field grain? number units per sprite pixel
@@ -40,13 +41,14 @@
 ---@field cliff integer[] light, dark, speckle and summit
 ---@field fog integer
 ---@field kerb integer
+---@field lowlands integer[] two colours for the hills below the ridges
 ---@field far Ridge
 ---@field near Ridge
 ---@field sun? integer[] height, radius and colour
 ---@field starry? boolean
 ---@field tune integer first music pattern
----@field flora Scenery[] for generated circuits
----@field gantry Scenery
+---@field flora? Scenery[] for generated circuits
+---@field gantry? Scenery
 
 ---@class Ridge a row of peaks, mesas or towers
 ---@field count integer
@@ -69,7 +71,12 @@
 ---@field screen_y number
 ---@field window Window|false what nearer road leaves in sight
 ---@field mouth boolean a tunnel starts here
----@field cars Car[]|false furthest first
+---@field cars Car[]|false furthest first, with a function to draw them
+
+---@class Subject what the eye follows
+---@field x number from the centre line
+---@field z number from the start line
+---@field pan number how far the bends have slid its backdrop
 
 ---@alias Point {x:number,y:number}
 ---@alias Window number[] left, top, right and bottom; the last two are outside

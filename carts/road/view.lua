@@ -1,27 +1,21 @@
 -- the camera, and the walk along the road that draws it.
 
-focal_length=75
 eye_height=2.3
-eye_level=60 -- the horizon on the flat
 chase=3 -- slices from eye to subject
 draw_distance=48
 fog_start,fade_start=20,36
 
-eye_x,eye_z,pan=0,0,0
+-- the rows that the view fills, and its horizon on the flat.
+view_top,view_bottom,eye_level=0,128,60
+zoom,focal_length=1,75
 road_edges={} -- filled again each frame
 
--- dither[n] has n of 16 bits set.
-dither=split("0x8000,0x8020,0xa020,0xa0a0,0xa4a0,0xa4a1,0xa5a1,0xa5a5,"
-	.."0xe5a5,0xe5b5,0xf5b5,0xf5f5,0xfdf5,0xfdf7,0xfff7,0xffff")
-dither[0]=0
-
--- puts the eye behind a subject.
----@param z number
----@param x number
-function follow(z,x)
-	local moved=(z-chase-eye_z+lap_length/2)%lap_length-lap_length/2
-	pan=(pan+slice_at(z).curve*moved*40)%1024
-	eye_x,eye_z=x,(z-chase)%lap_length
+-- moves a subject along the road, whose bends turn its backdrop.
+---@param subject Subject
+---@param distance number
+function advance(subject,distance)
+	subject.z+=distance
+	subject.pan=(subject.pan+slice_at(subject.z).curve*distance*40)%1024
 end
 
 -- how far the road drops between the eye and its subject.
@@ -35,15 +29,18 @@ function drop_to_subject()
 end
 
 -- the road is never turned, only pushed further aside by each slice.
--- sets horizon as well.
+-- sets horizon, and skyline, the highest row of road.
+---@param subject Subject
 ---@return Edge[]
-function project_edges()
+function project_edges(subject)
+	eye_z,pan=(subject.z-chase)%lap_length,subject.pan
 	local part,first,drop=eye_z%1,slice_at(eye_z),drop_to_subject()
 	-- the eye tips with the hills.
 	local tilt=drop*.6
 	horizon=eye_level-tilt/chase*focal_length
+	skyline=view_bottom
 	local heading=-first.curve*part
-	local x=-eye_x-heading*part/2
+	local x=-subject.x*.8-heading*part/2
 	local y=eye_height+tilt-drop-first.slope*part
 	for i=0,draw_distance do
 		local index=(eye_z\1+i)%lap_length
@@ -53,6 +50,7 @@ function project_edges()
 		edge.slice,edge.index,edge.depth,edge.x,edge.y=slice,index,depth,x,y
 		edge.scale,edge.screen_x,edge.screen_y=scale,64+x*scale,horizon+y*scale
 		edge.window,edge.mouth,edge.cars=false,false,false
+		if depth>chase then skyline=min(skyline,edge.screen_y) end
 		x+=heading+slice.curve/2
 		y+=slice.slope
 		heading+=slice.curve
@@ -91,7 +89,8 @@ end
 -- and tunnel wall.
 ---@param edges Edge[]
 function draw_surfaces(edges)
-	local window,mouth_depth,inside={0,0,128,128},0,edges[1].slice.tunnel
+	local window,mouth_depth,inside=
+		{0,view_top,128,view_bottom},0,edges[1].slice.tunnel
 	set_fog(inside and 0 or theme.fog)
 	for i=1,draw_distance do
 		local near,far=edges[i],edges[i+1]
@@ -107,7 +106,7 @@ function draw_surfaces(edges)
 		if tunnel then
 			if mouth_depth>fade_start then fade_in(mouth_depth) end
 			local beyond=through_tunnel(window,far)
-			draw_tunnel(near.index,window,beyond,far)
+			draw_tunnel(near,far,window,beyond)
 			draw_ground(near,far,window)
 			window=beyond
 		elseif far.screen_y<window[4] then
@@ -127,30 +126,25 @@ end
 function draw_objects(edges)
 	for i=draw_distance,2,-1 do
 		local edge=edges[i]
-		local props=edge.slice.props
-		if edge.window and (props[1] or edge.cars or edge.mouth) then
+		if edge.window and (edge.slice.props[1] or edge.cars or edge.mouth) then
 			clip_to(edge.window)
 			fade_in(edge.depth)
-			if edge.cars then draw_cars(edge,edges[i+1]) end
+			if edge.cars then edge.cars.draw(edge,edges[i+1]) end
 			if edge.mouth then draw_tunnel_mouth(edge) end
-			for prop in all(props) do
-				draw_scenery(prop.kind,edge.screen_x+prop.x*edge.scale,
-					edge.screen_y,edge.scale,prop.x>0)
-			end
+			draw_props(edge)
 		end
 	end
 end
 
----@param cars Car[]
-function draw_world(cars)
-	local edges=project_edges()
+---@param edges Edge[]
+function draw_world(edges)
 	pal()
 	pal(theme.palette,1)
+	clip(0,view_top,128,view_bottom-view_top)
 	draw_backdrop()
 	pal(theme.ground)
 	draw_surfaces(edges)
 	pal(0)
-	park_cars(cars,edges)
 	draw_objects(edges)
 	clip()
 	fillp()

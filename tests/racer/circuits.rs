@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 
 use kart8_console::Button;
 
-use crate::game::{Game, RACER, cart_files};
+use crate::game::{CIRCUIT, Class, Game, Mode};
 
 /// Where the built track ends, in laps from its start, and how many times it has turned.
 /// This walks the slices that are driven, apart from the cart's own closing and its minimap.
@@ -24,7 +24,7 @@ fn walk(game: &mut Game, seed: u32) -> (f64, f64) {
 
 #[test]
 fn two_hundred_circuits_close_into_loops_and_figures_of_eight() {
-    let mut game = Game::start(cart_files(), RACER);
+    let mut game = Game::in_mode(Mode::SingleRace);
     let (mut shapes, mut roads) = (HashSet::new(), HashSet::new());
     for seed in (0..200).map(|index| index * 2713 % 10_000) {
         let (gap, turns) = walk(&mut game, seed);
@@ -39,27 +39,29 @@ fn two_hundred_circuits_close_into_loops_and_figures_of_eight() {
 
 #[test]
 fn the_computer_laps_a_sample_of_them() {
-    let mut game = Game::start(cart_files(), RACER);
-    for seed in (0..12).map(|index| index * 833) {
-        game.run(&format!("load_track(generate_circuit({seed}))"));
-        for _ in 0..3 {
-            game.run("for i=1,1000 do step_race(computer_controls) end");
-        }
-        assert!(game.is("#cars[6].laps>0"), "a car took over 50 seconds on circuit {seed}");
+    let mut game = Game::on_the_grid(Mode::SingleRace, Class::Ace, CIRCUIT);
+    for seed in (0..8).map(|index| index * 1249) {
+        game.run(&format!("game.seed={seed} function _update60() go_to_menu'again' end"));
+        game.hold_until(&[], "track_screen and screen==track_screen");
+        game.tap(&[Button::O]);
+        game.skip_countdown();
+        game.hand_over_to("expert");
+        game.race_until("#cars[6].laps>0");
+        assert!(game.is(&format!("track.seed=={seed} and clock<50")), "a car took too long on circuit {seed}");
     }
 }
 
 #[test]
 fn the_seed_is_chosen_with_the_arrows() {
     use Button::{Down, Left, Right, Up};
-    let mut game = Game::start(cart_files(), RACER);
-    game.run("seed=1290");
+    let mut game = Game::in_mode(Mode::TimeTrial);
+    game.run("game.seed=1290");
     game.tap(&[Up, Left, Down]);
     let first = game.number("checksum");
     game.tap(&[Down, Left, Up]);
     assert!(game.is("track.name=='circuit 1209'"));
     assert_ne!(game.number("checksum"), first);
     game.tap(&[Down, Right, Up, Right]);
-    assert!(game.is("screen==choice_screen"));
+    assert!(game.is("screen==track_screen"));
     assert_eq!(game.number("checksum"), first);
 }

@@ -1,31 +1,71 @@
-//! One of the carts in `carts/`, running.
+//! The carts in `carts/`, running.
 
-use include_dir::{Dir, DirEntry, include_dir};
+use std::fs;
+use std::path::Path;
+
+use kart8_console::Button::{Down, O};
 use kart8_console::{Area, Button, Input, Machine, MemoryFiles, Options, Request, Status};
 
 pub const RACER: &str = "racer.p8";
+pub const MENU: &str = "racer-menu.p8";
+pub const RACE: &str = "racer-race.p8";
+pub const RESULTS: &str = "racer-results.p8";
 pub const EDITOR: &str = "road-editor.p8";
 pub const THREE_LAPS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/racer/three-laps.input");
-pub const ARROWS: [(&str, Button); 4] =
-    [("left", Button::Left), ("right", Button::Right), ("up", Button::Up), ("down", Button::Down)];
+pub const DESIGNED_TRACKS: usize = 8;
+/// Its place in the list, after the three roads of your own.
+pub const CIRCUIT: usize = 12;
 /// Long enough for a cart to start, or to build a track and paint its backdrop.
-const LOADING_FRAMES: u32 = 20;
+const LOADING_FRAMES: u32 = 24;
 
-static CARTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/carts");
+/// Lua for the race: `steerer` and `expert`, which can stand in for `player_controls`.
+const DRIVERS: &str = include_str!("drivers.lua");
+
+/// In the menu's order.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    Cup,
+    SingleRace,
+    TimeTrial,
+    TwoPlayers,
+    YourRoads,
+}
+
+/// In the menu's order.
+#[derive(Clone, Copy)]
+pub enum Class {
+    Rookie,
+    Pro,
+    Ace,
+}
 
 pub struct Game {
     pub machine: Machine,
     files: MemoryFiles,
 }
 
+/// Every file under `carts/`, by its path there.
+pub fn cart_sources() -> Vec<(String, Vec<u8>)> {
+    let carts = Path::new(env!("CARGO_MANIFEST_DIR")).join("carts");
+    let mut sources = Vec::new();
+    let mut folders = vec![String::new()];
+    while let Some(folder) = folders.pop() {
+        for entry in fs::read_dir(carts.join(&folder)).unwrap().map(Result::unwrap) {
+            let path = format!("{folder}{}", entry.file_name().display());
+            if entry.path().is_dir() {
+                folders.push(path + "/");
+            } else {
+                sources.push((path, fs::read(entry.path()).unwrap()));
+            }
+        }
+    }
+    sources
+}
+
 pub fn cart_files() -> MemoryFiles {
     let mut files = MemoryFiles::default();
-    let mut pending: Vec<_> = CARTS.entries().iter().collect();
-    while let Some(entry) = pending.pop() {
-        match entry {
-            DirEntry::Dir(folder) => pending.extend(folder.entries()),
-            DirEntry::File(file) => files.insert(Area::Cart, &file.path().to_string_lossy(), file.contents()),
-        }
+    for (path, contents) in cart_sources() {
+        files.insert(Area::Cart, &path, contents);
     }
     files
 }
@@ -42,14 +82,61 @@ impl Game {
         game
     }
 
-    /// The racer as the lights turn green on a track, counted from 1.
-    pub fn on_the_grid(track: usize) -> Self {
+    /// The racer, on the first screen of a mode.
+    pub fn in_mode(mode: Mode) -> Self {
         let mut game = Self::start(cart_files(), RACER);
-        game.tap(&[Button::Up]);
-        game.tap(&vec![Button::Right; track - 1]);
-        game.tap(&[Button::Up]);
-        game.hold_until(&[], "screen==race_screen");
+        game.open_mode(mode);
         game
+    }
+
+    /// A race as the lights turn green. Tracks count from 1, and may be secret.
+    pub fn on_the_grid(mode: Mode, class: Class, track: usize) -> Self {
+        let mut game = Self::in_mode(mode);
+        if mode != Mode::TimeTrial {
+            game.pick(class as usize);
+        }
+        game.tap(&[O]);
+        game.run(&format!("choose_track({track}) listing.secret=nil"));
+        game.tap(&[O]);
+        game.skip_countdown();
+        game
+    }
+
+    /// From the title.
+    pub fn open_mode(&mut self, mode: Mode) {
+        self.tap(&[O]);
+        self.pick(mode as usize);
+    }
+
+    /// Goes down a list by some rows, and confirms.
+    pub fn pick(&mut self, rows: usize) {
+        self.tap(&vec![Down; rows]);
+        self.tap(&[O]);
+    }
+
+    #[track_caller]
+    pub fn skip_countdown(&mut self) {
+        assert_eq!(self.machine.cart_path(), RACE);
+        self.run("while screen==countdown_screen do update_screen() end");
+    }
+
+    /// Runs the race without drawing it, which is many times quicker.
+    #[track_caller]
+    pub fn race_until(&mut self, condition: &str) {
+        for _ in 0..30 {
+            self.run(&format!("for i=1,600 do if {condition} then break end update_screen() end"));
+            if self.is(condition) {
+                return;
+            }
+        }
+        panic!("never true: {condition}");
+    }
+
+    /// Drives the rest of the race, and waits until the results take a button.
+    pub fn finish_with(&mut self, driver: &str) {
+        self.hand_over_to(driver);
+        self.race_until("screen==finish_screen and age==190");
+        self.hold_until(&[], "result_screen and age>30");
     }
 
     /// Switches the console off and on, keeping only what the cart has saved.
@@ -90,8 +177,14 @@ impl Game {
         }
     }
 
-    pub fn hand_over_to_the_computer(&mut self) {
-        self.run("player_controls=computer_controls");
+    /// Puts a Lua function in the place of the players' buttons.
+    pub fn hand_over_to(&mut self, driver: &str) {
+        self.run(&format!("{DRIVERS} player_controls={driver}"));
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.machine.step(&Input { pasted: Some(text.to_owned()), ..Input::default() });
+        self.hold(&[], LOADING_FRAMES);
     }
 
     #[track_caller]

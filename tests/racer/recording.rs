@@ -1,35 +1,33 @@
-//! A whole race from `three-laps.input`, which `kart8 racer --input` also plays.
+//! A whole race from `three-laps.input`.
 
-use std::collections::BTreeMap;
 use std::fs;
 
-use kart8_console::Button;
-
-use crate::game::{ARROWS, Game, RACER, THREE_LAPS, cart_files};
+use crate::game::{THREE_LAPS, cart_sources};
+use crate::support::Sandbox;
 
 #[test]
-fn a_recording_of_arrow_keys_finishes_three_laps_and_its_best_is_kept() {
-    let mut game = Game::insert(cart_files(), RACER);
-    let mut held = Vec::new();
-    for (frame, buttons) in changes() {
-        game.hold(&held, frame - game.machine.frame() as u32);
-        held = buttons;
+fn the_recording_reaches_the_podium_and_leaves_the_players_saves_alone() {
+    let sandbox = Sandbox::default();
+    let slow_record = format!("{:0<64}\n", "00000000000000000063e4d89bee90ec") + &format!("{:064}\n", 0).repeat(7);
+    sandbox.write("data/cdata/kart8_racer.p8d.txt", &slow_record);
+    let recording = fs::read_to_string(THREE_LAPS).unwrap();
+    sandbox.write("three-laps.input", &recording);
+    let frames = recording.lines().last().unwrap().split(' ').next().unwrap();
+
+    // Only the results cart is changed, so that the race is the recorded one.
+    for (path, contents) in cart_sources() {
+        sandbox.write(&format!("carts/{path}"), contents);
     }
-    assert!(game.is("screen==results_screen"), "if the driving has changed, `cargo run --example record-three-laps`");
-    assert!(game.number("player.place") <= 3.0);
-    let laps = game.numbers("unpack(player.laps)");
-    assert_eq!(laps.len(), 3);
-    assert!((laps.iter().sum::<f64>() - game.number("player.time")).abs() < 0.001);
-
-    let mut game = game.reopen(RACER);
-    assert_eq!(game.number("best_lap"), laps.into_iter().fold(f64::MAX, f64::min));
-    game.tap(&[Button::Up, Button::Right]);
-    assert!(game.is("not best_lap"), "the next track has a record of its own");
-}
-
-fn changes() -> BTreeMap<u32, Vec<Button>> {
-    let button = |word| ARROWS.iter().find(|(name, _)| *name == word).unwrap().1;
-    let text = fs::read_to_string(THREE_LAPS).unwrap();
-    let lines = text.lines().filter(|line| !line.starts_with('#')).map(str::split_whitespace);
-    lines.map(|mut words| (words.next().unwrap().parse().unwrap(), words.map(button).collect())).collect()
+    let results = sandbox.read("carts/racer-results.p8");
+    let report = "function _draw() for place,result in ipairs(game.results) do
+        if result.entrant.player then printh(#result.laps..' laps, place '..place) end end stop() end\n";
+    sandbox.write("carts/racer-results.p8", results + report);
+    let printed = sandbox.play(&format!("carts/racer.p8 --input three-laps.input --frames {frames}")).printed();
+    assert!(
+        ["3 laps, place 1\n", "3 laps, place 2\n", "3 laps, place 3\n"].contains(&printed.as_str()),
+        "{printed:?}: if the driving or the loading has changed, `cargo run --example record-three-laps`"
+    );
+    assert_eq!(sandbox.list("data"), ["cdata"]);
+    assert_eq!(sandbox.list("data/cdata"), ["kart8_racer.p8d.txt"]);
+    assert_eq!(sandbox.read("data/cdata/kart8_racer.p8d.txt"), slow_record);
 }

@@ -13,6 +13,8 @@ use kart8_console::{Button, Input, Machine, MemoryFiles, Options};
 
 static CARTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/carts");
 const RACER: &str = "racer.p8";
+/// The cart that is running once the menus are through.
+const RACE: &str = "racer-race.p8";
 /// Tapping 🅾️ for this long gets through the menus, and holding it then drives.
 const MENU_FRAMES: u64 = 300;
 const TAP_FRAMES: u64 = 20;
@@ -55,11 +57,11 @@ fn save_to_new_frame(criterion: &mut Criterion) {
     program.kill().and_then(|()| program.wait()).unwrap();
 }
 
-/// Writes the racer with a `flip` of its own, which the main loop calls after each draw, that prints `edition`.
+/// Writes the race with a `flip` of its own, which the main loop calls after each draw, that prints `edition`.
 fn save_racer(folder: &Path, edition: u64) {
-    let cart = CARTS.get_file(RACER).unwrap().contents_utf8().unwrap();
+    let cart = CARTS.get_file(RACE).unwrap().contents_utf8().unwrap();
     let code = format!("__lua__\nlocal real_flip=flip function flip() printh({edition}) real_flip() end\n");
-    fs::write(folder.join(RACER), cart.replacen("__lua__\n", &code, 1)).unwrap();
+    fs::write(folder.join(RACE), cart.replacen("__lua__\n", &code, 1)).unwrap();
 }
 
 fn mid_race() -> Machine {
@@ -68,6 +70,7 @@ fn mid_race() -> Machine {
         let is_released = frame < MENU_FRAMES && frame % TAP_FRAMES < TAP_FRAMES / 2;
         machine.step(&Input::holding(if is_released { &[] } else { &[Button::O] }));
     }
+    assert_eq!(machine.cart_path(), RACE);
     machine
 }
 

@@ -50,7 +50,7 @@ end
 ---@return Track
 function generate_circuit(seed)
 	srand(seed)
-	local look,road=themes[seed%#themes+1],{}
+	local look,road=themes[seed%4+1],{} -- the first four have flora
 	local headings,pitches=circuit_headings(),noise(2)
 	local tunnel_start,left,right,over=8+flr(rnd(30))
 	local tunnel_end=tunnel_start+3+rnd(5)
@@ -63,8 +63,9 @@ function generate_circuit(seed)
 		local turn=radians/(corner_length*slices_per_ct*curve_per_tu)
 		add(road,{ct=corner_length,tu=turn,pi=pitches[i]*.8,
 			tnl=i>=tunnel_start and i<tunnel_end,bgc=over,
-			bgl=turn>.3 and bg_sign or left,
-			bgr=turn<-.3 and bg_sign or right})
+			bgl=turn>.3 and scenery_named"sign" or left,
+			bgr=turn<-.3 and scenery_named"sign" or right})
 	end
-	return {name="circuit "..digits(seed,4),seed=seed,theme=look,road=road}
+	return {name="circuit "..digits(seed,4),seed=seed,
+		theme=look,road=road,slot=8+seed%24}
 end

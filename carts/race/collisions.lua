@@ -1,10 +1,19 @@
 -- what happens when a car hits something.
 
+---@param car Car
+---@param effect integer
+---@param steps integer
+function jolt(car,effect,steps)
+	car.shake=steps
+	play_for(car,effect)
+end
+
 -- throws a car back, and towards the road so that it never sticks.
 ---@param car Car
 ---@param from number
 function crash(car,from)
 	jolt(car,crash_sfx,20)
+	car.boost=0
 	car.z,car.speed,car.shove=from,-.03-car.speed/8,-sgn(car.x)*.16
 end
 
@@ -20,6 +29,7 @@ function hit_roadside(car,from)
 		car.x-=sgn(car.x)*min(overlap,.3)
 		car.shove=-sgn(car.x)*.08
 		car.speed*=.8
+		car.charge=0
 		jolt(car,bump_sfx,4)
 	elseif entering then
 		for prop in all(slice.props) do
@@ -60,7 +70,7 @@ end
 function bump(behind,front,side)
 	behind.shove,front.shove=-side*.05,side*.05
 	if behind.speed>front.speed then
-		behind.speed,front.speed=front.speed*.88,lerp(front.speed,behind.speed,.3)
+		behind.speed,front.speed=front.speed*.94,lerp(front.speed,behind.speed,.3)
 	end
 	jolt(behind,bump_sfx,4)
 	jolt(front,bump_sfx,4)
