@@ -226,3 +226,23 @@ fn what_was_played_outlives_the_x_server() {
     assert!(samples.abs_diff(sandbox.read("live").lines().count() as u32 * 735 / 2) <= 1);
     assert_eq!(sandbox.image("last.png").width, 128);
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xclip"]
+fn the_editors_open_take_a_paste_and_the_quickest_click_and_save() {
+    let sandbox =
+        Sandbox::with_cart("printh('ready') function _update() if(sget(7,7)>0) printh(sget(0,0)..sget(7,7)) end");
+    let cart = sandbox.read("game.p8");
+    let desktop = Desktop::open(&sandbox, "--scale 2");
+    let _owner = desktop.fill_clipboard(&format!("[gfx]0808{}[/gfx]", "c".repeat(64)));
+    desktop.xdotool("mousemove 100 100 key F12");
+    desktop.expect_size("832x480");
+    desktop.xdotool("search --name kart8 windowmove 0 0 mousemove 24 76 key ctrl+v");
+    desktop.expect_line("1212");
+    desktop.xdotool("click 1");
+    desktop.expect_line("712");
+    desktop.xdotool("key ctrl+s");
+    desktop.quit().expect(0, &["saved game.p8"]);
+    let saved = sandbox.read("game.p8");
+    assert!(saved.starts_with(&cart) && saved[cart.len()..].trim_start().starts_with("__gfx__\n7ccccccc0"), "{saved}");
+}

@@ -32,7 +32,10 @@ fn each_section_lists_exactly_its_options() {
     for (command, section) in sections() {
         let help = help(command);
         let offered = help.lines().map(str::trim).filter(|line| line.starts_with('-') && !line.starts_with("- "));
-        let listed = section.lines().filter_map(|line| line.strip_prefix("| `")?.split(" | ").next());
+        // `edit` takes the options of `run` as well.
+        let inherited = sections().find(|(other, _)| command == "edit" && *other == "run").map_or("", |(_, run)| run);
+        let listed =
+            section.lines().chain(inherited.lines()).filter_map(|line| line.strip_prefix("| `")?.split(" | ").next());
         assert_eq!(options(listed), options(offered.filter_map(|line| line.split("  ").next())), "kart8 {command}");
     }
 }

@@ -83,7 +83,7 @@ impl Bars<'_> {
         };
         let (owner, offer) = match self.focus {
             Focus::Editor => ("esc: play the game", "give the keys to the game"),
-            Focus::Game => ("the game has keys", "give the keys to the editor"),
+            Focus::Game => ("esc: back to edit", "give the keys to the editor"),
         };
         [
             Button::new(place(0, 15), icon::RESTART, FrameAction::Restart).hint("restart the game", "ctrl-r"),

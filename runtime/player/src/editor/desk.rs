@@ -13,10 +13,14 @@ use super::tab::{PointerEvent, Tab, TabContext, View};
 use super::tabs::Tabs;
 use super::widget::{Hint, action_at, theme};
 use super::work::Work;
+use crate::event::{Event, Notice, Severity};
 use crate::input::{InputEvent, Key, KeyPress, Modifiers, MouseButton, Point};
 use crate::session::{Activity, Command, Pace, Session};
 use crate::ui::hotkeys::Action;
 use crate::ui::{Context, Handled, HostRequest, Tick};
+
+/// A reload within so many ticks of a save is taken for its echo.
+const ECHO_TICKS: u32 = 180;
 
 pub struct Desk {
     pub work: Work,
@@ -27,7 +31,15 @@ pub struct Desk {
     /// Whether the clipboard's text, which the host has been asked for, is meant for the tab and not for the game.
     awaits_paste: bool,
     wishes_to_close: bool,
+    last_save: Option<LastSave>,
     ticks: u32,
+}
+
+/// What a save said, and the counts at that time.
+struct LastSave {
+    notice: Notice,
+    ticks: u32,
+    file_reads: u32,
 }
 
 impl Desk {
@@ -40,6 +52,7 @@ impl Desk {
             shows_help: false,
             awaits_paste: false,
             wishes_to_close: false,
+            last_save: None,
             ticks: 0,
             work,
             tabs,
@@ -102,6 +115,17 @@ impl Desk {
         }
     }
 
+    /// A watched save comes back as a reload, whose notice would hide what became of the save.
+    pub fn observe(&mut self, notice: &Notice, session: &mut Session) {
+        if notice.severity == Severity::Information
+            && notice.brief.is_some()
+            && let Some(save) = self.last_save.take_if(|save| save.file_reads != session.file_reads())
+            && self.ticks.wrapping_sub(save.ticks) < ECHO_TICKS
+        {
+            session.events().push(Event::Notice(Notice { full: None, ..save.notice }));
+        }
+    }
+
     pub fn mix_sound(&mut self, samples: &mut Vec<i16>) {
         self.tabs.shown_mut().mix_sound(self.work.document.data(), samples);
     }
@@ -154,6 +178,7 @@ impl Desk {
             return Handled::Yes;
         }
         if self.focus == Focus::Editor
+            && !press.modifiers.alt
             && !self.shows_help
             && self.with_tab(input, &mut context.session, |tab, context| tab.key(press, context)) == Handled::Yes
         {
@@ -275,8 +300,12 @@ impl Desk {
     }
 
     fn save(&mut self, session: &mut Session) {
-        if let Err(error) = self.work.save(session.events()) {
-            session.events().warn(format!("not saved: {error:#}. Your edits are still here"));
+        match self.work.save(session.events()) {
+            Ok(notice) => {
+                session.events().push(Event::Notice(notice.clone()));
+                self.last_save = Some(LastSave { notice, ticks: self.ticks, file_reads: session.file_reads() });
+            }
+            Err(error) => session.events().warn(format!("not saved: {error:#}. Your edits are still here")),
         }
     }
 

@@ -8,7 +8,7 @@ use kart8_console::hardware::text::font::LINE_HEIGHT;
 use super::document::Data;
 use super::kind::TabKind;
 use super::layout::CANVAS;
-use super::recovery::Recovered;
+use super::recovery::Unsaved;
 use super::shared_memory::SharedMemory;
 use super::widget::{Button, Paint, Rect, action_at, draw_buttons, theme};
 use crate::input::{InputEvent, Key, MouseButton, Point};
@@ -26,7 +26,7 @@ pub enum Question {
         bands: Range<usize>,
         changed: Box<Data>,
     },
-    Recover(Recovered),
+    Recover(Unsaved),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -9,6 +9,7 @@ use super::input_state::InputState;
 use super::kind::TabKind;
 use super::work::Work;
 use super::workspace::Workspace;
+use crate::event::Event;
 use crate::input::{InputEvent, Key, KeyPress};
 use crate::session::Session;
 use crate::ui::hotkeys::Action;
@@ -120,7 +121,8 @@ impl Layer for Editors {
         self.mention_unsaved(session);
         self.follow_game(session);
         let Some(desk) = &mut self.desk else { return };
-        if self.file_reads != session.file_reads() && !desk.is_busy() {
+        // A file that the game refuses may be half written.
+        if self.file_reads != session.file_reads() && !desk.is_busy() && session.complaint().is_none() {
             self.file_reads = session.file_reads();
             // The reload or the restart reports files that cannot be read.
             let _ = desk.work.refresh(session.events());
@@ -139,6 +141,14 @@ impl Layer for Editors {
         }
         if self.ticks.is_multiple_of(KEEPING_TICKS) && !desk.is_offering_unsaved() {
             desk.work.keep_against_a_kill(session.events());
+        }
+    }
+
+    fn observe(&mut self, event: &Event, context: &mut Context) {
+        if let (Event::Notice(notice), Some(desk)) = (event, &mut self.desk)
+            && self.is_open
+        {
+            desk.observe(notice, &mut context.session);
         }
     }
 

@@ -4,7 +4,7 @@ use kart8_console::Overlay;
 
 use super::layout::{CANVAS, STATUS_BAR, TOP_BAR};
 use super::tab::HelpSection;
-use super::widget::{Paint, Rect, theme};
+use super::widget::{Paint, Rect, text_width, theme};
 
 const PAGE: Rect = Rect::new(0, TOP_BAR.bottom(), CANVAS.width, STATUS_BAR.y - TOP_BAR.bottom());
 const MARGIN: i32 = 12;
@@ -39,7 +39,10 @@ pub fn draw(canvas: &mut Overlay, sections: &[HelpSection]) {
         for (meaning, keys) in section.rows {
             line += 1;
             let row = place(line);
-            canvas.label(row.x, row.y, meaning, theme::TEXT);
+            let end = canvas.label(row.x, row.y, meaning, theme::TEXT);
+            for x in (end + 2..row.right() - text_width(keys) - 3).filter(|x| x % 2 == 0) {
+                canvas.set_pixel(x, row.y + 4, theme::PANEL);
+            }
             canvas.label_right(row.right(), row.y, keys, theme::KEY);
         }
         line += if line + 1 == LINES { 1 } else { 2 };

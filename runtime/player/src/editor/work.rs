@@ -11,10 +11,10 @@ use kart8_console::{Area, Edits, Files, Machine, Status};
 use super::document::{Data, Document};
 use super::kind::TabKind;
 use super::merge::Merged;
-use super::recovery::{self, Recovered};
+use super::recovery::Unsaved;
 use super::shared_memory::SharedMemory;
 use super::workspace::Workspace;
-use crate::event::{Events, Severity};
+use crate::event::{Events, Notice, Severity};
 use crate::session::{Command, Session};
 
 pub struct Work {
@@ -127,12 +127,12 @@ impl Work {
         }
     }
 
-    /// The work stays as it is if this fails.
-    pub fn save(&mut self, events: &mut Events) -> Result<()> {
+    /// Gives what to tell the author. The work stays as it is if this fails.
+    pub fn save(&mut self, events: &mut Events) -> Result<Notice> {
         let mut assets = self.refresh(events)?;
         if !self.is_unsaved() {
-            events.flash("there is nothing new to save");
-            return Ok(());
+            self.has_conflict = false;
+            return Ok(notice(Severity::Information, "there is nothing new to save".to_owned()));
         }
         if let Some(home) = self.new_home(&assets)? {
             self.home = home;
@@ -153,12 +153,11 @@ impl Work {
 
         let names: Vec<_> = files.iter().map(|(path, _)| path.as_str()).collect();
         let text = format!("saved {}", names.join(" and "));
-        if copies.is_empty() {
-            events.tell(text.clone(), text);
+        Ok(if copies.is_empty() {
+            notice(Severity::Information, text)
         } else {
-            events.warn(format!("{text}; the version that conflicted is now {}", copies.join(" and ")));
-        }
-        Ok(())
+            notice(Severity::Warning, format!("{text}; the version that conflicted is now {}", copies.join(" and ")))
+        })
     }
 
     fn changed_files(&self, assets: &Assets) -> Result<Vec<ChangedFile>, AssetError> {
@@ -191,7 +190,12 @@ impl Work {
 
     /// Brings the record of unsaved work up to date.
     pub fn keep_against_a_kill(&mut self, events: &mut Events) {
-        let record = recovery::record(&self.saved, self.document.data());
+        let unsaved = Unsaved {
+            saved: self.saved.clone(),
+            edited: Box::new(*self.document.data()),
+            has_conflict: self.has_conflict,
+        };
+        let record = unsaved.to_record();
         if record == self.kept {
             return;
         }
@@ -202,11 +206,11 @@ impl Work {
     }
 
     /// What an earlier run left unsaved, unless the files have it by now.
-    pub fn find_unsaved(&mut self, events: &mut Events) -> Option<Recovered> {
+    pub fn find_unsaved(&mut self, events: &mut Events) -> Option<Unsaved> {
         let cart = &self.origin.cart;
         let found = self.workspace.unsaved(cart).and_then(|record| {
             self.kept = record;
-            self.kept.as_ref().map(|record| recovery::read(record, &self.saved)).transpose()
+            self.kept.as_ref().map(|record| Unsaved::read(record, &self.saved)).transpose()
         });
         match found {
             Ok(found) => found.filter(|recovered| recovered.edited != self.saved),
@@ -219,7 +223,8 @@ impl Work {
         }
     }
 
-    pub fn recover(&mut self, recovered: &Recovered, events: &mut Events) {
+    pub fn recover(&mut self, recovered: &Unsaved, events: &mut Events) {
+        self.has_conflict |= recovered.has_conflict;
         self.adopt(&Merged::of(&recovered.saved, &recovered.edited, self.document.data()), events);
     }
 
@@ -248,6 +253,10 @@ impl Sources {
     fn read(&self, workspace: &dyn Workspace) -> Result<Assets, AssetError> {
         Assets::read(workspace, &self.cart, &self.imports)
     }
+}
+
+fn notice(severity: Severity, text: String) -> Notice {
+    Notice { severity, brief: Some(text.clone()), full: Some(text) }
 }
 
 /// Whether the cart has had its chance to import its pictures.

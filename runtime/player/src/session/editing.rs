@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use kart8_console::hardware::address::MUSIC;
 use kart8_console::{Edits, Machine, MapDraw, Picture, Status};
 
 use super::run::Run;
@@ -38,11 +39,13 @@ impl Editing {
             return;
         }
         let mut preview = None;
-        let mut has_ended = false;
+        let mut must_start_again = false;
         run.with_history(|history, machine| {
+            let pictures = machine.ram()[..MUSIC].to_vec();
             machine.edit(edits);
             history.note_change(machine);
-            has_ended = *machine.status() == Status::Ended;
+            // A cart without a main loop draws only as it starts, but its sound plays on.
+            must_start_again = *machine.status() == Status::Ended && machine.ram()[..MUSIC] != pictures;
             if time == Time::Stands && *machine.status() == Status::Running {
                 preview = next_picture(history, machine);
             }
@@ -53,10 +56,9 @@ impl Editing {
         }
         if edits.bytes().next().is_some() {
             run.spoil_recording("edits");
-            // A cart without a main loop draws only as it starts.
-            if has_ended {
-                run.restart();
-            }
+        }
+        if must_start_again {
+            run.restart();
         }
     }
 

@@ -69,6 +69,9 @@ impl Session {
         if is_rewinding || !self.reloader.holds_the_game() {
             self.transport.pass_time(&mut self.run, input, pace, deadline);
         }
+        if is_rewinding {
+            self.editing.catch_up(&mut self.run, Time::Stands);
+        }
     }
 
     pub fn send(&mut self, command: Command) {

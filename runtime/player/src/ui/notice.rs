@@ -6,7 +6,7 @@ use super::layer::{Context, Layer};
 use super::page::bar_height;
 use crate::event::{Event, Notice, Severity};
 use crate::session::Session;
-use crate::text::{MARGIN, colour, draw_lines, wrap_to};
+use crate::text::{MARGIN, SIDE, colour, draw_lines, wrap_to};
 
 const SHOWN_TICKS: u32 = 150;
 const WARNING_SHOWN_TICKS: u32 = 300;
@@ -41,6 +41,15 @@ impl Layer for NoticeBar {
         let lines = wrap_to(&self.text, canvas.width() - 2 * MARGIN, MAX_LINES);
         let height = bar_height(lines.len());
         let top = canvas.height() - height;
+        // Beside the editors, a short one leaves most of their status line in view.
+        if let [line] = &lines[..]
+            && canvas.width() > SIDE
+        {
+            let left = canvas.width() - Overlay::text_width(line) - 4 * MARGIN;
+            canvas.fill_rect(left, top, canvas.width(), height, self.background);
+            canvas.text(left + 2 * MARGIN, top + MARGIN, line, colour::WHITE);
+            return;
+        }
         canvas.fill_rect(0, top, canvas.width(), height, self.background);
         draw_lines(canvas, top + MARGIN, &lines, colour::WHITE);
     }

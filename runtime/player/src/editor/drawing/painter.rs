@@ -92,6 +92,7 @@ impl Painter {
     /// The keys that mean the same in both editors.
     pub fn key(&mut self, press: KeyPress) -> Handled {
         match (press.modifiers.ctrl, press.key) {
+            _ if press.is_repeat => return Handled::No,
             (true, Key::A) => {
                 let is_all = self.selected() == Some(self.first_to_select());
                 let second = if self.grid == Grid::Sheet { self.grid.upper_half() } else { self.grid.bounds() };

@@ -28,11 +28,12 @@ pub fn rectangle(rect: Rect, inside: Inside) -> Vec<Point> {
 
 /// It touches all four sides of `rect`.
 pub fn oval(rect: Rect, inside: Inside) -> Vec<Point> {
+    // In half cells. It falls a little short, so that the smallest circles are not squares.
+    let radius = |side: i32| f64::from(side) - 0.6 / f64::from(side);
     region(rect, inside, |cell| {
-        // In half cells from the middle. The radii fall a little short, so that a small circle is not a square.
         let x = f64::from(2 * (cell.x - rect.x) + 1 - rect.width);
         let y = f64::from(2 * (cell.y - rect.y) + 1 - rect.height);
-        let distance = (x / (f64::from(rect.width) - 0.2)).powi(2) + (y / (f64::from(rect.height) - 0.2)).powi(2);
+        let distance = (x / radius(rect.width)).powi(2) + (y / radius(rect.height)).powi(2);
         rect.contains(cell) && (distance <= 1.0 || x.abs() <= 1.0 || y.abs() <= 1.0)
     })
 }

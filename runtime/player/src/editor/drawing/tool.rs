@@ -5,8 +5,8 @@ use crate::editor::input_state::InputState;
 use crate::editor::widget::{Button, Hint, Icon, Rect};
 use crate::input::{Key, MouseButton, Point};
 
-pub const FLIP_HORIZONTALLY: Icon = Icon("#..#..# ##.#.## ##.#.## ##.#.## ##.#.## ##.#.## #..#..#");
-pub const FLIP_VERTICALLY: Icon = Icon("####### .#####. ....... ####### ....... .#####. #######");
+pub const FLIP_HORIZONTALLY: Icon = Icon("....... ..#.#.. .##.##. ###.### .##.##. ..#.#.. .......");
+pub const FLIP_VERTICALLY: Icon = Icon("...#... ..###.. .#####. ....... .#####. ..###.. ...#...");
 pub const ROTATE: Icon = Icon("..###.# .#...## #...### #...... #.....# .#...#. ..###..");
 pub const CLEAR: Icon = Icon("..###.. ####### ....... .#####. .#.#.#. .#.#.#. .#####.");
 pub const GRID_LINES: Icon = Icon("####### #..#..# #..#..# ####### #..#..# #..#..# #######");

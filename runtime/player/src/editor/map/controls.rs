@@ -115,6 +115,11 @@ impl Action {
             key => Operation::with_key(key).map(Self::Operate).or(navigator::steps_of(press).map(Self::NextTile))?,
         })
     }
+
+    /// Whether holding its key does it again and again.
+    pub fn repeats(self) -> bool {
+        matches!(self, Self::Operate(Operation::Shift(_)) | Self::NextTile(_))
+    }
 }
 
 pub fn buttons(state: &State, data: &Data) -> Vec<Button<Action>> {

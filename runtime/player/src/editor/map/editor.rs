@@ -182,7 +182,9 @@ impl Tab for MapEditor {
             return Handled::No;
         }
         let Some(action) = Action::of(press) else { return self.state.painter.key(press) };
-        self.perform(action, context);
+        if !press.is_repeat || action.repeats() {
+            self.perform(action, context);
+        }
         Handled::Yes
     }
 

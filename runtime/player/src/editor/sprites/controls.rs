@@ -17,8 +17,8 @@ use crate::input::{Key, KeyPress};
 pub const PEN_ROW: Rect = Rect::new(EASEL.x, PALETTE.bottom() + 5, 128, 11);
 pub const FLAG_ROW: Rect = Rect::new(NAVIGATOR.window.x + 25, PALETTE.y - 1, 104, 11);
 pub const FOLLOWING_ROW: Rect = Rect::new(NAVIGATOR.window.x, PEN_ROW.y, 128, 11);
-pub const LENGTH_ROW: Rect = Rect::new(SIDE_PANEL.x + 68, SIDE_PANEL.y + 11, 61, 9);
-pub const SPEED_ROW: Rect = LENGTH_ROW.moved(0, 12);
+pub const LENGTH_ROW: Rect = Rect::new(SIDE_PANEL.x + 68, SIDE_PANEL.y + 16, 61, 9);
+pub const SPEED_ROW: Rect = LENGTH_ROW.moved(0, 11);
 
 const PEN_TIPS: [Icon; LARGEST_PEN as usize] = [
     Icon("#"),
@@ -132,6 +132,11 @@ impl Action {
         })
     }
 
+    /// Whether holding its key does it again and again.
+    pub fn repeats(self) -> bool {
+        matches!(self, Self::Operate(Operation::Shift(_)) | Self::NextColour(_) | Self::NextSprite(_))
+    }
+
     /// One step closer if `direction` is positive, and otherwise further away.
     pub fn zoom(state: &State, direction: i8) -> Self {
         let side = (state.area.width.max(state.area.height) as u32).next_power_of_two() as i32;
@@ -215,11 +220,11 @@ fn animation_buttons(state: &State) -> [Button<Action>; 7] {
         more(LENGTH_ROW, Action::ChangeLength(1)).hint("more frames: the sprites that follow on the sheet", "0"),
         less(SPEED_ROW, Action::ChangeSpeed(-1)).hint("slower", ""),
         more(SPEED_ROW, Action::ChangeSpeed(1)).hint("faster", ""),
-        Button::new(Rect { width: 15, ..LENGTH_ROW.moved(0, 24) }, face, Action::TogglePlaying)
+        Button::new(Rect { width: 15, ..LENGTH_ROW.moved(0, 34) }, face, Action::TogglePlaying)
             .hint("play or stop the animation", "k"),
-        Button::new(Rect { width: 44, ..LENGTH_ROW.moved(17, 24) }, "from here", Action::StartAnimationHere)
+        Button::new(Rect { width: 44, ..LENGTH_ROW.moved(17, 34) }, "from here", Action::StartAnimationHere)
             .hint("start the animation at this sprite", "j"),
-        Button::new(LENGTH_ROW.moved(0, 36), "onion skin", Action::ToggleOnionSkin)
+        Button::new(LENGTH_ROW.moved(0, 45), "onion skin", Action::ToggleOnionSkin)
             .hint("let the frame before show through", "n")
             .chosen_if(animation.shows_onion_skin),
     ]

@@ -72,6 +72,17 @@ impl SpriteEditor {
         }
     }
 
+    /// The pixel under the pointer stays in view.
+    fn zoom_at_pointer(&mut self, direction: i8, context: &mut TabContext) {
+        let pixel = self.state.pixel_at(context.input.pointer);
+        self.perform(Action::zoom(&self.state, direction), context);
+        if let Some(pixel) = pixel {
+            let area = self.state.area;
+            let whole_areas = |distance: i32| distance.div_euclid(area.width) * area.width;
+            self.state.set_area(area.moved(whole_areas(pixel.x - area.x), whole_areas(pixel.y - area.y)));
+        }
+    }
+
     fn press(&mut self, button: MouseButton, context: &mut TabContext) -> Option<Drag> {
         let pointer = context.input.pointer;
         let tool = self.state.painter.tool.in_effect(button, context.input);
@@ -167,7 +178,9 @@ impl Tab for SpriteEditor {
             return Handled::No;
         }
         let Some(action) = Action::of(press, &self.state) else { return self.state.painter.key(press) };
-        self.perform(action, context);
+        if !press.is_repeat || action.repeats() {
+            self.perform(action, context);
+        }
         Handled::Yes
     }
 
@@ -176,7 +189,7 @@ impl Tab for SpriteEditor {
             (PointerEvent::Down(button), _) => self.drag = self.press(button, context),
             (PointerEvent::Drag(_), Some(drag)) => self.drag(drag, context),
             (PointerEvent::Up(_), _) => self.release(context),
-            (PointerEvent::Wheel(turn), None) => self.perform(Action::zoom(&self.state, turn), context),
+            (PointerEvent::Wheel(turn), None) => self.zoom_at_pointer(turn, context),
             _ => {}
         }
     }

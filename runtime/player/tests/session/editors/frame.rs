@@ -3,6 +3,7 @@
 use kart8_player::editor::TabKind;
 use kart8_player::editor::layout::{CANVAS, STATUS_BAR};
 use kart8_player::input::{InputEvent, Key, MouseButton};
+use kart8_player::ui::HostRequest;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -81,6 +82,14 @@ fn one_key_opens_and_closes_them_where_the_screen_has_them() {
     player.tap(&[Key::F12]);
     player.run(1);
     assert_eq!(player.screen.draw().width(), 128);
+}
+
+#[test]
+fn the_players_hotkeys_still_work() {
+    let mut rig = Rig::new(TabKind::Sprites, DRAWS_MAP);
+    rig.tap(&[Key::LeftAlt, Key::Enter]);
+    rig.tap(&[Key::LeftCtrl, Key::M]);
+    assert_eq!(rig.screen.take_requests(), [HostRequest::ToggleFillScreen, HostRequest::ToggleMute]);
 }
 
 #[test]

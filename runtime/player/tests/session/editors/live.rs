@@ -76,6 +76,19 @@ fn edits_outlast_rewinding_restarts_reloads_and_imports() {
 }
 
 #[test]
+fn an_edit_shows_all_the_way_back() {
+    let mut rig = Rig::new(TabKind::Sprites, SHOWS_SPRITE);
+    rig.run(60);
+    rig.click(pixel(2, 3));
+    rig.press(&[Key::F2]);
+    for _ in 0..20 {
+        rig.run(1);
+        assert_eq!(rig.colour_at(in_game(2, 3)), 7);
+    }
+    assert_eq!(rig.session().frame(), 23);
+}
+
+#[test]
 fn going_back_to_when_an_undone_edit_stood_does_not_bring_it_back() {
     let mut rig = Rig::new(TabKind::Sprites, SHOWS_SPRITE);
     rig.click(pixel(0, 0));

@@ -89,6 +89,26 @@ fn a_conflict_loses_neither_side() {
 }
 
 #[test]
+fn a_conflict_is_remembered_across_a_kill() {
+    let mut killed = with_a_stroke();
+    change_outside(&mut killed, 0x33);
+    killed.send(Command::Reload);
+    killed.run(40);
+    let mut rig = killed.run_again(TabKind::Sprites);
+    rig.keys("enter ctrl+s");
+    assert_eq!([rig.stored(CART)[0], rig.stored("game-conflict.p8")[0]], [0x37, 0x33]);
+}
+
+#[test]
+fn word_of_a_save_is_not_hidden_by_the_reload_that_it_causes() {
+    let mut rig = with_a_stroke();
+    rig.keys("ctrl+s");
+    rig.send(Command::Reload);
+    rig.run(20);
+    assert!(rig.notices().contains("patched") && rig.notices().ends_with("saved game.p8\n"), "{}", rig.notices());
+}
+
+#[test]
 fn saved_work_that_a_stale_text_editor_overwrites_is_one_undo_away() {
     let mut rig = with_a_stroke();
     rig.keys("ctrl+s");
@@ -152,7 +172,7 @@ fn unsaved_work_is_offered_back_after_a_kill_until_it_is_taken_or_refused() {
 
 #[test]
 fn version_1_of_unsaved_work_opens_and_what_cannot_is_set_aside() {
-    let first = r#"{"version":1,"changes":[{"address":1,"saved":"00","edited":"c8"}]}"#;
+    let first = r#"{"version":1,"has_conflict":false,"changes":[{"address":1,"saved":"00","edited":"c8"}]}"#;
     for (record, said) in [
         (first, ""),
         (r#"{"version":2}"#, "version 2"),

@@ -2,7 +2,7 @@
 
 use kart8_console::cart::sheet;
 use kart8_player::editor::TabKind;
-use kart8_player::input::MouseButton;
+use kart8_player::input::{InputEvent, MouseButton};
 
 use super::rig::*;
 
@@ -147,6 +147,16 @@ fn moved_sprites_take_their_flags_and_cells_along_and_destroy_none() {
     assert!(*rig.session().picture() == picture);
     rig.holding("ctrl", |rig| rig.drag(&[sprite(2), sprite(0)]));
     assert!(rig.notices().contains("not moved"));
+}
+
+#[test]
+fn the_wheel_zooms_in_on_the_sprite_under_the_pointer() {
+    let mut rig = rig();
+    rig.keys("comma");
+    rig.point_at(pixel(6, 6));
+    rig.screen.handle(InputEvent::Wheel(1));
+    rig.click(pixel(0, 0));
+    assert_eq!(sheet::pixel(&rig.ram(), 8, 8), 7);
 }
 
 #[test]
