@@ -235,9 +235,10 @@ fn the_editors_open_take_a_paste_and_the_quickest_click_and_save() {
     let cart = sandbox.read("game.p8");
     let desktop = Desktop::open(&sandbox, "--scale 2");
     let _owner = desktop.fill_clipboard(&format!("[gfx]0808{}[/gfx]", "c".repeat(64)));
-    desktop.xdotool("mousemove 100 100 key F12");
-    desktop.expect_size("832x480");
-    desktop.xdotool("search --name kart8 windowmove 0 0 mousemove 24 76 key ctrl+v");
+    desktop.xdotool("key F12");
+    desktop.expect_size("416x240");
+    desktop.xdotool("search --name kart8 mousemove --window %1 12 38");
+    desktop.xdotool("key ctrl+v");
     desktop.expect_line("1212");
     desktop.xdotool("click 1");
     desktop.expect_line("712");

@@ -32,7 +32,9 @@ fn follow(guide: &str) -> (Sandbox, String) {
 fn kart8(sandbox: &Sandbox, folder: &str, arguments: &[&str]) -> String {
     let mut command = sandbox.command(PROGRAM);
     command.current_dir(sandbox.path(folder));
-    for &argument in arguments {
+    // The editors need a window, and the rest of `edit` is `run`.
+    let arguments = Vec::from_iter(arguments.iter().map(|&word| if word == "edit" { "run" } else { word }));
+    for &argument in &arguments {
         let root = if argument.starts_with("examples/") { env!("CARGO_MANIFEST_DIR") } else { "" };
         command.arg(Path::new(root).join(argument));
     }

@@ -9,6 +9,8 @@ mod sizes;
 mod sound;
 #[cfg(target_os = "linux")]
 mod x11_pointer;
+#[cfg(target_os = "linux")]
+mod x11_screen;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -66,7 +68,11 @@ pub struct Window {
 impl Window {
     pub fn open(config: WindowConfig) -> Result<Self> {
         let (input, listener) = WindowInput::new();
-        let mut sizes = Sizes::new(config.scale, config.editor_scale);
+        #[cfg(target_os = "linux")]
+        let screen = x11_screen::size();
+        #[cfg(not(target_os = "linux"))]
+        let screen = None;
+        let mut sizes = Sizes::new(config.scale, config.editor_scale, screen);
         sizes.is_editing = config.starts_in_editor;
         Ok(Self { display: Display::open(sizes, config.fill_screen, listener)?, input, config })
     }

@@ -17,10 +17,12 @@ pub struct Sizes {
 }
 
 impl Sizes {
-    /// Unless it is chosen, the editors' scale is a little below the game's, for their canvas is so much larger.
-    pub fn new(scale: u8, editor_scale: Option<u8>) -> Self {
+    /// Unless it is chosen, the editors' scale is a little below the game's, for their canvas is so much larger. It is
+    /// smaller still if the `screen` is known to need that.
+    pub fn new(scale: u8, editor_scale: Option<u8>, screen: Option<Size>) -> Self {
         let scale = usize::from(scale);
-        let editor_scale = editor_scale.map_or((scale * 3 / 4).max(LEAST_EDITOR_SCALE), usize::from);
+        let largest = screen.map_or(usize::MAX, |screen| whole_scale(screen, EDITOR_CANVAS));
+        let editor_scale = editor_scale.map_or((scale * 3 / 4).max(LEAST_EDITOR_SCALE).min(largest), usize::from);
         Self {
             is_editing: false,
             game: (Picture::SIZE * scale, Picture::SIZE * scale),
@@ -62,7 +64,7 @@ mod tests {
 
     #[test]
     fn the_window_grows_for_the_editors_unless_it_has_room() {
-        let mut sizes = Sizes::new(4, None);
+        let mut sizes = Sizes::new(4, None, None);
         sizes.toggle();
         assert_eq!(sizes.wanted(), (1248, 720));
         sizes.toggle();
@@ -70,5 +72,12 @@ mod tests {
         sizes.remember((1920, 1050));
         sizes.toggle();
         assert_eq!(sizes.wanted(), (1920, 1050));
+    }
+
+    #[test]
+    fn the_editors_fit_a_small_screen() {
+        let mut sizes = Sizes::new(4, None, Some((1024, 768)));
+        sizes.toggle();
+        assert_eq!(sizes.wanted(), (832, 480));
     }
 }

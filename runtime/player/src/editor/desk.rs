@@ -177,8 +177,9 @@ impl Desk {
             }
             return Handled::Yes;
         }
+        // A tab may take Alt-Enter for Enter.
         if self.focus == Focus::Editor
-            && !press.modifiers.alt
+            && hotkey != Some(Action::FillScreen)
             && !self.shows_help
             && self.with_tab(input, &mut context.session, |tab, context| tab.key(press, context)) == Handled::Yes
         {
