@@ -4,7 +4,7 @@ use super::{Cart, Format, FormatError, p8scii, picture, rom, text};
 
 /// Reads the cart in `file`, lets `change` alter its data, code or label, and gives the new file.
 ///
-/// A `.p8` keeps every other section byte for byte, a `.p8.png` keeps its picture, and unchanged code is not
+/// A `.p8` keeps every other row and section byte for byte, a `.p8.png` keeps its picture, and unchanged code is not
 /// compressed again.
 ///
 /// ```

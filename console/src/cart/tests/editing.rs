@@ -18,6 +18,15 @@ fn only_the_changed_section_is_rewritten() {
 }
 
 #[test]
+fn within_a_section_only_the_changed_digits_are_rewritten() {
+    let zeros = format!("{}\n", "0".repeat(128));
+    let file = |digits: &str, more: &str| p8(&format!("__gfx__\n7\n\n {digits:0<128} \n{zeros}{more}\n__map__\n"));
+    assert_eq!(edit_p8(&file("AB", ""), |cart| cart.data[64] = 0x1a), file("A1", ""));
+    assert_eq!(edit_p8(&file("AB", ""), |cart| cart.data[256] = 2), file("AB", &format!("{zeros}{:0<128}\n", 2)));
+    assert_eq!(edit_p8(&p8("__gfx__\n7"), |cart| cart.data[64] = 2), p8(&format!("__gfx__\n7\n{:0<128}\n", 2)));
+}
+
+#[test]
 fn a_new_section_goes_in_its_usual_place() {
     let map = format!("__map__\n{:0<256}\n", "01");
     let add_map = |sections| edit_p8(&p8(sections), |cart| cart.data[MAP] = 1);

@@ -27,11 +27,14 @@ pub fn write_code(code: &str) -> Vec<u8> {
     file
 }
 
-/// `file`, which holds `before`, with the sections replaced in which `after` differs.
+/// `file`, which holds `before`, with the rows or else the sections replaced in which `after` differs.
 pub fn rewrite(file: &[u8], before: &Cart, after: &Cart) -> Result<Vec<u8>, FormatError> {
     let mut file = file.to_vec();
     for section in Section::ALL.into_iter().filter(|&section| differs(section, before, after)) {
-        file = replace_section(&file, section, &section_lines(after, section))?;
+        file = match replace_rows(&file, section, before, after) {
+            Some(edited) => edited,
+            None => replace_section(&file, section, &section_lines(after, section))?,
+        };
     }
     Ok(file)
 }
@@ -54,16 +57,72 @@ fn differs(section: Section, before: &Cart, after: &Cart) -> bool {
     }
 }
 
+/// Changes only the digits that differ, and adds the rows that are missing. `None` unless `section` is a table that
+/// stands exactly once and by itself.
+fn replace_rows(file: &[u8], section: Section, before: &Cart, after: &Cart) -> Option<Vec<u8>> {
+    let Section::Data(table) = section else { return None };
+    if lines::is_utf16(file) || before.version <= LAST_EARLY_VERSION && matches!(table, Table::Sheet | Table::Map) {
+        return None;
+    }
+    let lines: Vec<Line> = lines::split(file).collect();
+    let mut headings = (0..lines.len()).filter(|&index| section_of(&lines[index..]) == Some(section));
+    let (Some(opening), None) = (headings.next(), headings.next()) else { return None };
+    let body = lines[opening + 1..].split(|line| heading(line.text).is_some()).next()?;
+    let rows_end = opening + 1 + body.iter().rposition(|line| !line.is_blank()).map_or(0, |last| last + 1);
+
+    let old_rows = before.data[table.addresses()].chunks(table.row_size());
+    let mut rows = old_rows.zip(after.data[table.addresses()].chunks(table.row_size()));
+    let mut output = Vec::with_capacity(file.len());
+    copy_lines(&mut output, &lines[..=opening]);
+    for line in &lines[opening + 1..rows_end] {
+        let row = if line.is_blank() { None } else { rows.next() };
+        match row {
+            Some((old, new)) if old != new => output.extend(respell(line.text, table.format_row(new))),
+            _ => output.extend(line.text),
+        }
+        output.extend(line.ending);
+    }
+
+    let missing: Vec<_> = rows.collect();
+    if let Some(last) = missing.iter().rposition(|(old, new)| old != new) {
+        let ending = usual_ending(&lines);
+        if lines[rows_end - 1].ending.is_empty() {
+            output.extend(ending);
+        }
+        let added: Vec<_> = missing[..=last].iter().map(|(_, new)| table.format_row(new)).collect();
+        write_lines(&mut output, &added, ending);
+    }
+    copy_lines(&mut output, &lines[rows_end..]);
+    Some(output)
+}
+
+/// `row` with the spaces around `line`, and with its capitals where the two agree.
+fn respell(line: &[u8], row: String) -> Vec<u8> {
+    let start = line.len() - line.trim_ascii_start().len();
+    let old = line.trim_ascii();
+    let mut row = row.into_bytes();
+    for (digit, old_digit) in row.iter_mut().zip(old) {
+        if digit.eq_ignore_ascii_case(old_digit) {
+            *digit = *old_digit;
+        }
+    }
+    [&line[..start], &row, &line[start + old.len()..]].concat()
+}
+
+fn usual_ending<'a>(lines: &[Line<'a>]) -> &'a [u8] {
+    match lines.first() {
+        Some(first) if !first.ending.is_empty() => first.ending,
+        _ => b"\n",
+    }
+}
+
 /// Writes `section` where it first stood, or else before the first one that usually follows it.
 fn replace_section(file: &[u8], section: Section, body: &[String]) -> Result<Vec<u8>, FormatError> {
     if lines::is_utf16(file) {
         return Err(FormatError::EditingUtf16);
     }
     let lines: Vec<Line> = lines::split(file).collect();
-    let ending = match lines.first() {
-        Some(first) if !first.ending.is_empty() => first.ending,
-        _ => b"\n",
-    };
+    let ending = usual_ending(&lines);
     let blocks: Vec<&[Line]> = lines.chunk_by(|_, line| heading(line.text).is_none()).collect();
     let (before, after) = blocks.split_at(place_of(section, &blocks));
 
