@@ -11,6 +11,7 @@ pub mod colour {
     pub const BLACK: u8 = 0;
     pub const NAVY: u8 = 1;
     pub const MAROON: u8 = 2;
+    pub const DARK_GREEN: u8 = 3;
     pub const GREY: u8 = 6;
     pub const WHITE: u8 = 7;
     pub const RED: u8 = 8;

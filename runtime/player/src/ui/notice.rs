@@ -46,7 +46,8 @@ impl Layer for NoticeBar {
             && canvas.width() > SIDE
         {
             let left = canvas.width() - Overlay::text_width(line) - 4 * MARGIN;
-            canvas.fill_rect(left, top, canvas.width(), height, self.background);
+            let background = if self.background == colour::NAVY { colour::DARK_GREEN } else { self.background };
+            canvas.fill_rect(left, top, canvas.width(), height, background);
             canvas.text(left + 2 * MARGIN, top + MARGIN, line, colour::WHITE);
             return;
         }
