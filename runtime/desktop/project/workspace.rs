@@ -159,3 +159,40 @@ fn project_of(files: &CartFiles, cart: &str) -> Result<Project> {
     cart.clone_into(&mut files.cart);
     Ok(Project { cart: Cart::read(cart, &files.read(Area::Cart, cart)?)?, files })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::project::Target;
+
+    fn workspace(top: &Path, folder: &str) -> DiskWorkspace {
+        let cart = top.join(folder).join("game.lua");
+        fs::create_dir_all(top.join(folder)).unwrap();
+        fs::write(&cart, "cls()").unwrap();
+        let data = DataFolder::new(top.join("data"));
+        let carts = OfferedCarts::new(Target::Cart(CartFiles::on_disk(&cart).unwrap()), data.clone());
+        DiskWorkspace::new(Rc::new(carts), data)
+    }
+
+    #[test]
+    fn a_new_file_never_takes_the_place_of_another() {
+        let top = tempfile::tempdir().unwrap();
+        let workspace = workspace(top.path(), "a");
+        fs::write(top.path().join("a/game.p8"), "mine").unwrap();
+        fs::create_dir(top.path().join("a/game-2.p8")).unwrap();
+        assert_eq!(workspace.create("game", ".p8", b"new").unwrap(), "game-3.p8");
+        assert_eq!(workspace.read(Area::Cart, "game.p8").unwrap(), b"mine");
+        assert_eq!(workspace.read(Area::Cart, "game-3.p8").unwrap(), b"new");
+    }
+
+    #[test]
+    fn unsaved_work_is_found_again_by_its_own_cart_alone() {
+        let top = tempfile::tempdir().unwrap();
+        workspace(top.path(), "a").keep_unsaved("game.lua", Some(b"work")).unwrap();
+        assert_eq!(workspace(top.path(), "b").unsaved("game.lua").unwrap(), None);
+        let later = workspace(top.path(), "a");
+        assert_eq!(later.unsaved("game.lua").unwrap().unwrap(), b"work");
+        later.keep_unsaved("game.lua", None).unwrap();
+        assert_eq!(later.unsaved("game.lua").unwrap(), None);
+    }
+}

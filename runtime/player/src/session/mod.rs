@@ -61,10 +61,11 @@ impl Session {
         let is_rewinding = pace == Pace::Rewind && !self.reloader.is_replaying();
         if !is_rewinding {
             self.catch_up_with_edits();
-            let stands = pace == Pace::Still || self.transport.is_paused();
-            self.editing.catch_up(&mut self.run, if stands { Time::Stands } else { Time::Passes });
             let outcome = self.reloader.advance(&mut self.run, deadline);
             self.follow(outcome);
+            // A patch that took several ticks has brought the data of its first.
+            let stands = pace == Pace::Still || self.transport.is_paused();
+            self.editing.catch_up(&mut self.run, if stands { Time::Stands } else { Time::Passes });
         }
         if is_rewinding || !self.reloader.holds_the_game() {
             self.transport.pass_time(&mut self.run, input, pace, deadline);
