@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use kart8_console::hardware::sound::score::{CHANNELS, Mark, PATTERN_COUNT, Pattern, ROWS, SFX_COUNT, SfxBytes};
 
 use super::state::{Following, State};
-use crate::editor::notes::cursor::Selecting;
+use crate::editor::notes::cursor::{Cursor, Selecting};
 use crate::editor::notes::palette::Choice;
 use crate::editor::notes::slots::Played;
 use crate::editor::notes::spinner::stepped;
@@ -114,6 +114,10 @@ pub fn show_pattern(state: &mut State, editing: &mut Editing, pattern: u8, selec
     let shown = std::mem::replace(&mut editing.studio.pattern, pattern);
     state.anchor = if selecting == Selecting::Extend { state.anchor.or(Some(shown)) } else { None };
     state.cursor.deselect();
+    if editing.bank.is_vacant(pattern) {
+        state.cursor = Cursor::default();
+        state.reveal_cursor();
+    }
     if state.following == Following::On && matches!(editing.studio.preview.playing(), Some(Playing::Music(_))) {
         if selecting == Selecting::Extend || editing.bank.leader(pattern).is_none() {
             state.suspend_following();

@@ -22,9 +22,9 @@ use crate::editor::notes::stroke::{self, Stroke};
 use crate::editor::notes::studio::{Editing, Scene, Studio};
 use crate::editor::tab::{HelpSection, PointerEvent};
 use crate::editor::widget::{Hint, action_at, draw_buttons, hint_at};
-use crate::input::{Key, KeyPress, Modifiers, MouseButton};
+use crate::input::{Key, KeyPress, Modifiers, MouseButton, Point};
 use crate::sound::transfer::{Arrival, Transfer};
-use crate::sound::{Bank, Note, Playing, Snippet};
+use crate::sound::{Bank, Playing, Snippet};
 use crate::ui::Handled;
 
 #[derive(Default)]
@@ -38,7 +38,8 @@ pub struct MusicPage {
 enum Drag {
     Patterns,
     Tracks,
-    Roll,
+    /// With where the pointer last was.
+    Roll(Point),
 }
 
 impl Page for MusicPage {
@@ -270,7 +271,7 @@ impl MusicPage {
         } else if ROLL.contains(point) {
             state.focus = Focus::Notes;
             state.suspend_following();
-            self.drag = Some(Drag::Roll);
+            self.drag = Some(Drag::Roll(point));
             self.drag(button, editing);
         }
     }
@@ -290,21 +291,9 @@ impl MusicPage {
                 state.scroll_to(i32::from(state.top_row) + (point.y - TRACKS.nearest(point).y).signum());
                 state.cursor.drag_to(channels::place_at(state, state.channel, point));
             }
-            Some(Drag::Roll) => {
-                state.cursor.move_to_row(state.row_at(point.y), Selecting::Drop);
-                let (sfx, note) = match button {
-                    MouseButton::Left => (
-                        actions::sfx_to_write_in(editing, state.channel),
-                        editing.studio.brush.note(roll::pitch_at(point)),
-                    ),
-                    _ => (state.sfx(editing.bank, editing.studio.pattern), Note::default()),
-                };
-                if let Some(sfx) = sfx
-                    && !editing.bank.is_drawn(sfx)
-                    && editing.bank.note(sfx, state.cursor.row()) != note
-                {
-                    editing.enter(sfx, state.cursor.row(), note);
-                }
+            Some(Drag::Roll(from)) => {
+                self.drag = Some(Drag::Roll(point));
+                roll::drag(from, button, state, editing);
             }
             None => {}
         }

@@ -3,24 +3,47 @@
 use kart8_console::Overlay;
 use kart8_console::hardware::sound::score::{CHANNELS, Effect, MAX_PITCH, ROWS};
 
+use super::actions;
 use super::channels;
 use super::state::{CHANNEL_COLOURS, Focus, ROLL, ROW_HEIGHT, SHOWN_ROWS, State};
 use crate::editor::notes::cell::{BEAT_COLOUR, PLAYING_COLOUR, UNHEARD_COLOUR};
+use crate::editor::notes::cursor::Selecting;
 use crate::editor::notes::piano;
-use crate::editor::notes::studio::Scene;
+use crate::editor::notes::studio::{Editing, Scene};
+use crate::editor::notes::sweep::crossed;
 use crate::editor::widget::{Hint, Paint, Rect, theme};
-use crate::input::Point;
+use crate::input::{MouseButton, Point};
 use crate::sound::{Note, OCTAVE};
 
 const SEMITONE: i32 = 2;
 const KEYS: Rect = Rect::new(ROLL.x, ROLL.y - 11, ROLL.width, 10);
 
-pub fn pitch_at(point: Point) -> u8 {
+fn pitch_at(point: Point) -> u8 {
     ((ROLL.nearest(point).x - ROLL.x) / SEMITONE) as u8
 }
 
 fn lane(pitch: u8) -> Rect {
     Rect { x: ROLL.x + SEMITONE * i32::from(pitch), width: SEMITONE, ..ROLL }
+}
+
+/// Draws in the cursor's channel on every row from `from` to the pointer, or with any button but the left clears them.
+pub fn drag(from: Point, button: MouseButton, state: &mut State, editing: &mut Editing) {
+    let to = editing.input.pointer;
+    let draws = button == MouseButton::Left;
+    state.cursor.move_to_row(state.row_at(to.y), Selecting::Drop);
+    let sfx = if draws {
+        actions::sfx_to_write_in(editing, state.channel)
+    } else {
+        state.sfx(editing.bank, editing.studio.pattern)
+    };
+    let Some(sfx) = sfx.filter(|&sfx| !editing.bank.is_drawn(sfx)) else { return };
+    let place = |point: Point| (i32::from(state.row_at(point.y)), i32::from(pitch_at(point)));
+    for (row, pitch) in crossed(place(from), place(to)) {
+        let note = if draws { editing.studio.brush.note(pitch as u8) } else { Note::default() };
+        if editing.bank.note(sfx, row as u8) != note {
+            editing.enter(sfx, row as u8, note);
+        }
+    }
 }
 
 pub fn hint(state: &State, scene: Scene) -> Option<Hint> {

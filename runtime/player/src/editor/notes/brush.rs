@@ -23,8 +23,8 @@ pub const EFFECTS: [(&str, Icon); 8] = [
     ("drop", Icon("###.... ...##.. .....#. ......# ......#")),
     ("fade in", Icon("......# ....### ..##### ####### #######")),
     ("fade out", Icon("#...... ###.... #####.. ####### #######")),
-    ("fast arpeggio, over each group of four notes", Icon("..#...# ....... .#...#. ....... #...#..")),
-    ("slow arpeggio, over each group of four notes", Icon(".....## ....... ..###.. ....... ##.....")),
+    ("fast arpeggio of four notes", Icon("..#...# ....... .#...#. ....... #...#..")),
+    ("slow arpeggio of four notes", Icon(".....## ....... ..###.. ....... ##.....")),
 ];
 
 pub const CUSTOM_INSTRUMENT_COLOUR: u8 = 27;

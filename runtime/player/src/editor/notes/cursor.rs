@@ -125,6 +125,15 @@ impl Cursor {
         self.selection().unwrap_or(Selection::of_notes(self.row()..=self.row()))
     }
 
+    /// After typing, it is the note that was typed.
+    pub fn selection_or_latest_note(&self) -> Selection {
+        if !self.has_just_typed {
+            return self.selection_or_note();
+        }
+        let typed = self.row().checked_sub(1).unwrap_or(LAST_ROW);
+        Selection::of_notes(typed..=typed)
+    }
+
     pub fn move_to(&mut self, place: Place, selecting: Selecting) {
         self.anchor = match selecting {
             Selecting::Drop => None,

@@ -12,4 +12,5 @@ pub mod slots;
 pub mod spinner;
 pub mod stroke;
 pub mod studio;
+pub mod sweep;
 pub mod toolbar;

@@ -44,6 +44,8 @@ struct Shared {
     studio: Studio,
     /// Which of the two was left and when, until one of them shows again.
     left: Option<(TabKind, u32)>,
+    /// As the two last saw it. Any other change is an undo, a redo or an edit to the file.
+    known: Option<Bank>,
 }
 
 impl Shared {
@@ -78,6 +80,7 @@ impl<P: Page> PageTab<P> {
         let outcome = act(&mut self.page, &mut editing);
         let Editing { message, next_tab, .. } = editing;
         bank.write(context.document.data_mut());
+        shared.known = Some(bank);
         context.next_tab = next_tab;
         if let Some(message) = message {
             context.say(message);
@@ -106,9 +109,13 @@ impl<P: Page> Tab for PageTab<P> {
     }
 
     fn tick(&mut self, view: &View) {
-        let studio = &mut self.shared.borrow_mut().studio;
+        let Shared { studio, known, .. } = &mut *self.shared.borrow_mut();
+        let bank = Bank::read(view.data);
+        if let Some(old) = known.take_if(|old| *old != bank) {
+            studio.reveal_change(&old, &bank);
+        }
         studio.ticks = view.ticks;
-        self.page.tick(&Bank::read(view.data), studio);
+        self.page.tick(known.insert(bank), studio);
     }
 
     fn leave(&mut self) {

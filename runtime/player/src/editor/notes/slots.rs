@@ -5,6 +5,7 @@ use kart8_console::hardware::sound::Sound;
 use kart8_console::hardware::sound::score::{CHANNELS, SFX_COUNT};
 
 use super::brush::CUSTOM_INSTRUMENT_COLOUR;
+use super::cell::UNHEARD_COLOUR;
 use super::studio::{Editing, Scene};
 use crate::editor::kind::TabKind;
 use crate::editor::layout::SIDE_PANEL;
@@ -16,6 +17,10 @@ const GRID: Rect = Rect::new(SIDE_PANEL.x, SIDE_PANEL.bottom() - 8 * SLOT_HEIGHT
 const SLOT_WIDTH: i32 = 16;
 const SLOT_HEIGHT: i32 = 7;
 const SHOWN_RECENT: usize = 5;
+/// Each is a ground and an ink.
+const EFFECT_COLOURS: (u8, u8) = (18, 14);
+const MUSIC_COLOURS: (u8, u8) = (theme::PANEL, 12);
+const INSTRUMENT_COLOURS: (u8, u8) = (19, CUSTOM_INSTRUMENT_COLOUR);
 
 /// Something that the game has played, to go to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,19 +98,16 @@ pub fn draw(canvas: &mut Overlay, scene: Scene, chosen: impl Fn(u8) -> Option<u8
     for sfx in 0..SFX_COUNT {
         let (ground, ink) = match (chosen(sfx), usage.sfx(sfx)) {
             (Some(colour), _) => (colour, theme::WELL),
-            (None, SfxUse::Free) => (theme::WELL, 5),
-            (None, SfxUse::Effect) => (18, 14),
-            (None, SfxUse::Music) => (theme::PANEL, 12),
-            (None, SfxUse::Instrument) => (19, CUSTOM_INSTRUMENT_COLOUR),
+            (None, SfxUse::Free) => (theme::WELL, UNHEARD_COLOUR),
+            (None, SfxUse::Effect) => EFFECT_COLOURS,
+            (None, SfxUse::Music) => MUSIC_COLOURS,
+            (None, SfxUse::Instrument) => INSTRUMENT_COLOURS,
         };
         let rect = slot(sfx);
         let face = Rect { width: rect.width - 1, ..rect };
+        let is_hovered = rect.contains(scene.pointer) && chosen(sfx).is_none();
         canvas.rounded(face, ground);
-        canvas.label_centred(
-            face,
-            &format!("{sfx:02}"),
-            if rect.contains(scene.pointer) { theme::BRIGHT_TEXT } else { ink },
-        );
+        canvas.label_centred(face, &format!("{sfx:02}"), if is_hovered { theme::BRIGHT_TEXT } else { ink });
         if scene.playing_row(sfx).is_some() {
             canvas.fill_rect(rect.x + 1, rect.y + 2, 2, 3, theme::LIVE);
         }

@@ -83,7 +83,7 @@ impl Stroke {
                     editing.bank.set_note(sfx, later, editing.bank.note(sfx, later + 1));
                 }
             }
-            Self::Transpose(semitones) => transpose(editing, sfx, &cursor.selection_or_note(), semitones),
+            Self::Transpose(semitones) => transpose(editing, sfx, &cursor.selection_or_latest_note(), semitones),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The state that the two editors have in common, and all that one of them acts on or draws.
 
 use kart8_console::hardware::sound::Sound;
-use kart8_console::hardware::sound::score::CHANNELS;
+use kart8_console::hardware::sound::score::{CHANNELS, PATTERN_COUNT, SFX_COUNT};
 
 use super::brush::Brush;
 use super::cursor::Selection;
@@ -21,6 +21,22 @@ pub struct Studio {
     /// The text that the clipboard was last given for some notes, and which of their fields were selected.
     pub copied_notes: Option<(String, Selection)>,
     pub ticks: u32,
+}
+
+impl Studio {
+    /// Goes to what has changed from `old` to `new`, unless some of that shows already.
+    pub fn reveal_change(&mut self, old: &Bank, new: &Bank) {
+        let sfx_differs = |sfx: u8| old.sfx_bytes(sfx) != new.sfx_bytes(sfx);
+        let pattern_differs = |number: u8| {
+            old.pattern(number) != new.pattern(number) || new.pattern(number).parts().any(|(_, sfx)| sfx_differs(sfx))
+        };
+        if !sfx_differs(self.sfx) {
+            self.sfx = (0..SFX_COUNT).find(|&sfx| sfx_differs(sfx)).unwrap_or(self.sfx);
+        }
+        if !pattern_differs(self.pattern) {
+            self.pattern = (0..PATTERN_COUNT).find(|&number| pattern_differs(number)).unwrap_or(self.pattern);
+        }
+    }
 }
 
 /// What a key or a click can act on.

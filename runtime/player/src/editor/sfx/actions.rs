@@ -106,7 +106,7 @@ impl Action {
             Self::GoTo(played) => Played::go_to(played, editing),
             Self::Transpose(semitones) => {
                 let selection = match state.chosen_mode {
-                    Mode::Tracker => state.cursor.selection_or_note(),
+                    Mode::Tracker => state.cursor.selection_or_latest_note(),
                     _ => state.cursor.selection().unwrap_or(Selection::everything()),
                 };
                 stroke::transpose(editing, sfx, &selection, semitones);
@@ -169,8 +169,7 @@ impl Number {
         let last_row = i8::MAX as u8;
         match self {
             Self::Sfx => {
-                editing.studio.sfx = stepped(number, change, 0, SFX_COUNT - 1);
-                state.anchor = None;
+                state.show(editing.bank, editing.studio, stepped(number, change, 0, SFX_COUNT - 1), Selecting::Drop)
             }
             Self::Octave => editing.studio.brush.shift_octave(change),
             _ if is_drawn => {}

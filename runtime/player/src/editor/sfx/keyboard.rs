@@ -47,7 +47,7 @@ pub fn pitch_at(point: Point, octave: u8) -> Option<u8> {
 pub fn hint(scene: Scene) -> Option<Hint> {
     let pitch = pitch_at(scene.pointer, scene.studio.brush.octave)?;
     let key = KEYS[usize::from(index_at(scene.pointer)?)];
-    Some(Hint::new(format!("enter {}", Note { pitch, ..Note::default() }.name()), key.name()))
+    Some(Hint::new(format!("enter the note {}", Note { pitch, ..Note::default() }.name()), key.name()))
 }
 
 pub fn draw(canvas: &mut Overlay, scene: Scene) {

@@ -32,8 +32,6 @@ pub struct SfxPage {
     spinner: Spinner<Number>,
     /// With where the pointer last was.
     drag: Option<(Drag, Point)>,
-    /// The sfx in which the selections were made.
-    shown: u8,
 }
 
 #[derive(Clone, Copy)]
@@ -90,11 +88,9 @@ impl Page for SfxPage {
         }
     }
 
-    fn tick(&mut self, _: &Bank, studio: &mut Studio) {
-        if self.shown != studio.sfx {
-            self.shown = studio.sfx;
-            self.state.anchor = None;
-            self.state.cursor.deselect();
+    fn tick(&mut self, bank: &Bank, studio: &mut Studio) {
+        if self.state.shown != studio.sfx {
+            self.state.show(bank, studio, studio.sfx, Selecting::Drop);
         }
     }
 
@@ -218,11 +214,7 @@ impl SfxPage {
         let sfx = editing.studio.sfx;
         let selecting = Selecting::with_shift(editing.input.modifiers().shift);
         if let Some(slot) = slots::slot_at(point) {
-            self.state.anchor = if selecting == Selecting::Extend { self.state.anchor.or(Some(sfx)) } else { None };
-            self.state.cursor.deselect();
-            self.shown = slot;
-            editing.studio.sfx = slot;
-            return;
+            return self.state.show(editing.bank, editing.studio, slot, selecting);
         }
         if !BODY.contains(point) {
             return;

@@ -8,6 +8,7 @@ use crate::editor::notes::brush::{self, EFFECT_COLOUR, EFFECTS, VOLUME_COLOUR};
 use crate::editor::notes::cell::{BEAT_COLOUR, PLAYING_COLOUR, SELECTION_COLOUR, UNHEARD_COLOUR};
 use crate::editor::notes::cursor::{Field, Place, Selecting};
 use crate::editor::notes::studio::{Editing, Scene};
+use crate::editor::notes::sweep::crossed;
 use crate::editor::widget::{Hint, Paint, Rect, theme};
 use crate::input::Point;
 use crate::sound::{Note, OCTAVE};
@@ -52,7 +53,7 @@ impl Lane {
             return state.cursor.drag_to(place_at(to));
         }
         let sfx = editing.studio.sfx;
-        for (row, y) in crossed(place_at(from).row.into(), from.y, place_at(to).row.into(), to.y) {
+        for (row, y) in crossed((place_at(from).row.into(), from.y), (place_at(to).row.into(), to.y)) {
             let old = editing.bank.note(sfx, row as u8);
             let new = if self == Self::Pitches {
                 drawn(old, y, state, editing)
@@ -65,12 +66,6 @@ impl Lane {
         }
         state.cursor.move_to(place_at(to), Selecting::Drop);
     }
-}
-
-/// The columns of a stroke after its first, each with its height. A stroke within one column has that one.
-pub fn crossed(from: i32, from_y: i32, to: i32, to_y: i32) -> Vec<(i32, i32)> {
-    let steps = (to - from).abs().max(1);
-    (1..=steps).map(|step| (from + (to - from) * step / steps, from_y + (to_y - from_y) * step / steps)).collect()
 }
 
 fn drawn(old: Note, y: i32, state: &State, editing: &Editing) -> Note {

@@ -36,7 +36,7 @@ fn tune() -> Rig {
 #[test]
 fn typing_in_a_channel_that_is_off_gives_it_a_free_sfx_at_the_tunes_speed() {
     let mut rig = rig();
-    rig.keys("q w comma comma equals home e");
+    rig.keys("q w comma comma equals e");
     rig.click(note(2, 3));
     rig.keys("r");
     let bank = bank(&rig);
@@ -85,9 +85,9 @@ fn the_cursor_follows_the_music_until_it_is_moved_and_notes_are_entered_as_it_pl
 #[test]
 fn the_roll_is_drawn_in_and_cleared() {
     let mut rig = rig();
-    rig.drag(&[roll(0, 24), roll(1, 24), roll(2, 31)]);
+    rig.drag(&[roll(0, 24), roll(3, 30)]);
     rig.drag_with(MouseButton::Right, &[roll(1, 50)]);
-    assert_eq!(names(&bank(&rig), 8), "c2 . g2");
+    assert_eq!(names(&bank(&rig), 8), "c2 . e2 f#2");
 }
 
 #[test]

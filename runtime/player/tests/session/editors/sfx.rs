@@ -67,7 +67,7 @@ fn the_keys_are_a_piano_and_each_note_is_heard_at_once() {
         rig.keys(keys);
         assert_eq!((pitches(&rig, 0).pop(), pitch_heard(&mut rig)), (Some(pitch), pitch), "{keys}");
     }
-    rig.keys("up right-bracket");
+    rig.keys("right-bracket");
     assert_eq!(pitch_heard(&mut rig), 46);
 }
 
@@ -148,6 +148,13 @@ fn a_drawn_waveform_is_an_instrument_for_other_sfx() {
     rig.click(waveform(1));
     rig.keys("y");
     assert_eq!((bank(&rig).note(2, 0).custom_instrument(), pitch_heard(&mut rig)), (Some(1), 33));
+}
+
+#[test]
+fn a_blank_sfx_is_begun_at_its_top_and_undo_goes_to_the_sfx_that_it_changes() {
+    let mut rig = rig();
+    rig.keys("q w equals e equals ctrl+z r");
+    assert_eq!([0, 1, 2].map(|sfx| names(&bank(&rig), sfx)), ["c2 d2", "f2", ""]);
 }
 
 #[test]
