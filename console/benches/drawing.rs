@@ -52,7 +52,9 @@ const CASES: &[Case] = &[
 /// RAM with a busy sheet, a map with no empty cell, and a custom font.
 fn scene() -> Ram {
     let mut ram = Ram::default();
-    (0..SPRITE_FLAGS).for_each(|address| ram[address] = (address * 37 % 255 + 1) as u8);
+    for address in 0..SPRITE_FLAGS {
+        ram[address] = (address * 37 % 255 + 1) as u8;
+    }
     ram.copy_within(..0x800, CUSTOM_FONT);
     ram[CUSTOM_FONT..][..8].copy_from_slice(&[6, 8, 8, 0, 0, 0, 0, 0]);
     ram

@@ -47,7 +47,8 @@ fn begin_update(call: &mut Call) -> Outcome {
     }
     let (now, timing) = (call.clock(), &mut call.board.timing);
     timing.stage = Stage::Update;
-    (timing.pass.updates, timing.pass.last_update_at) = (timing.pass.updates + 1, now);
+    timing.pass.updates += 1;
+    timing.pass.last_update_at = now;
     Outcome::NOTHING
 }
 

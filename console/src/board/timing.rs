@@ -104,6 +104,7 @@ impl Timing {
         self.frames_to_wait = ticks * self.frames_per_tick() - 1;
         self.update_count += u64::from(self.pass.updates.max(1));
         self.last_pass_cycles = now - self.pass.started_at;
-        (self.has_flipped, self.holds_picture) = (true, false);
+        self.has_flipped = true;
+        self.holds_picture = false;
     }
 }

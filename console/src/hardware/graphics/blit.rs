@@ -68,7 +68,9 @@ impl Windows {
     pub fn new(visible: Area) -> Self {
         let (covering, mut windows) = (Window::covering(visible), [Window { byte: 0, coverage: [0; 2] }; 4]);
         let count = covering.len();
-        windows.iter_mut().zip(covering).for_each(|(place, window)| *place = window);
+        for (place, window) in windows.iter_mut().zip(covering) {
+            *place = window;
+        }
         Self { windows, count }
     }
 

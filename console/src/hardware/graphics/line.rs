@@ -88,7 +88,8 @@ impl Path {
             if bounds.0 > bounds.1 {
                 return None;
             }
-            (first, last) = (bounds.0 as i32, bounds.1 as i32);
+            first = bounds.0 as i32;
+            last = bounds.1 as i32;
         }
         // The result is on the screen, so it does not matter if the terms wrap.
         let at = |origin: i32, step: i32| (origin << 16 | (ONE / 2)).wrapping_add(first.wrapping_mul(step));

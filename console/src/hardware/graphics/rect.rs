@@ -14,7 +14,9 @@ pub fn cls(ram: &mut Ram, colour: i32) -> u32 {
     let word = repeated(colour as u8).to_le_bytes();
     screen(ram).as_flattened_mut().as_chunks_mut().0.fill(word);
     ram.reset_clip();
-    (ram[MARGIN], ram[CURSOR_X], ram[CURSOR_Y]) = (0, 0, 0);
+    ram[MARGIN] = 0;
+    ram[CURSOR_X] = 0;
+    ram[CURSOR_Y] = 0;
     fill_cost(Area::SCREEN.pixels())
 }
 

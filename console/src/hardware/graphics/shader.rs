@@ -129,7 +129,9 @@ fn free_colour(entries: &[u8; 16]) -> Option<u8> {
 
 #[inline(never)]
 fn replace_transparent(entries: &mut [u8; 16], colour: u8) {
-    entries.iter_mut().for_each(|entry| *entry = if is_transparent(*entry) { colour } else { *entry });
+    for entry in entries.iter_mut() {
+        *entry = if is_transparent(*entry) { colour } else { *entry };
+    }
 }
 
 impl Shader for Recoloured {
@@ -199,7 +201,9 @@ impl PairTable {
         for (row, &right) in table.iter_mut().zip(colours) {
             // Without a byte shuffle, one load beats repeating a byte 16 times.
             let right = &AS_RIGHT_PIXELS[usize::from(right & 15)];
-            (0..16).for_each(|left| row[left] = colours[left] | right[left]);
+            for left in 0..16 {
+                row[left] = colours[left] | right[left];
+            }
         }
         Self(table)
     }

@@ -74,8 +74,12 @@ fn read_tile(tile: &mut Tile, sheet: &Page, sprite: u8, shader: &impl Shader) {
 #[inline(never)]
 fn mirror(tile: &mut Tile, flip: Flip) {
     if flip.x {
-        tile.iter_mut().for_each(|row| row.reverse());
-        tile.as_flattened_mut().iter_mut().for_each(|pair| *pair = pair.rotate_left(4));
+        for row in tile.iter_mut() {
+            row.reverse();
+        }
+        for pair in tile.as_flattened_mut().iter_mut() {
+            *pair = pair.rotate_left(4);
+        }
     }
     if flip.y {
         tile.reverse();
@@ -110,5 +114,7 @@ pub(super) fn tile_rows(sheet: &Page, sprite: u8) -> [&[u8; 4]; 8] {
 
 #[inline(always)]
 pub(super) fn recolour_into(to: &mut [u8; 4], from: &[u8; 4], shader: &impl Shader) {
-    (0..4).for_each(|index| to[index] = shader.recolour(from[index]));
+    for index in 0..4 {
+        to[index] = shader.recolour(from[index]);
+    }
 }

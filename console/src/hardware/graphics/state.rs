@@ -79,7 +79,8 @@ pub(super) fn take_colour(ram: &mut Ram, colour: Option<Fix>) -> bool {
 /// Moves the text cursor and its margin. Returns the old position and pen.
 pub fn cursor(ram: &mut Ram, (x, y): Point, colour: Option<Fix>) -> (Point, u8) {
     let old = ((ram[CURSOR_X].into(), ram[CURSOR_Y].into()), ram[PEN]);
-    (ram[CURSOR_X], ram[CURSOR_Y]) = (x.max(0) as u8, y.max(0) as u8);
+    ram[CURSOR_X] = x.max(0) as u8;
+    ram[CURSOR_Y] = y.max(0) as u8;
     ram[MARGIN] = ram[CURSOR_X];
     take_colour(ram, colour);
     old

@@ -169,7 +169,8 @@ impl Unpacked {
     #[inline(always)]
     fn load(&mut self, row: &Row) {
         for (index, byte) in row.iter().enumerate() {
-            (self.0[index], self.0[ROW_BYTES + index]) = (byte & 15, byte >> 4);
+            self.0[index] = byte & 15;
+            self.0[ROW_BYTES + index] = byte >> 4;
         }
     }
 

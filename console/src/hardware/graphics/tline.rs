@@ -73,7 +73,9 @@ fn along_path(ram: &mut Ram, from: Point, to: Point, texture: &Texture) -> u32 {
         }
     } else {
         let screen = screen(ram);
-        pixels.for_each(|((x, y), &colour)| store(&mut screen[on_screen(y)], x, colour));
+        for ((x, y), &colour) in pixels {
+            store(&mut screen[on_screen(y)], x, colour);
+        }
     }
     path.length as u32
 }
@@ -119,12 +121,14 @@ fn sample(ram: &Ram, texture: &Texture, index: i32, backwards: bool, entries: &m
                 let Some(entry) = entries.next() else { return };
                 let texels = u32::from_le_bytes(rows[(v >> 21 & 7) as usize].as_chunks().0[column]);
                 *entry = ram[DRAW_PALETTE + (texels >> (u >> 19 & 28) & 15) as usize];
-                (u, v) = (u.wrapping_add(du), v.wrapping_add(dv));
+                u = u.wrapping_add(du);
+                v = v.wrapping_add(dv);
             }
         } else {
             while !has_left(u, v) {
                 let Some(_) = entries.next() else { return };
-                (u, v) = (u.wrapping_add(du), v.wrapping_add(dv));
+                u = u.wrapping_add(du);
+                v = v.wrapping_add(dv);
             }
         }
     }

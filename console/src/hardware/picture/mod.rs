@@ -73,7 +73,8 @@ impl Picture {
                 _ => {}
             }
             if palette != tabled {
-                (tabled, table) = (palette, pair_table(&palette));
+                tabled = palette;
+                table = pair_table(&palette);
             }
             expand::<2, 2>(row, &table, line);
             if line_palette == LinePalette::Stencil {
@@ -139,7 +140,9 @@ impl Picture {
             }
             Pixels::Direct(pixels) => {
                 let mut colours = [[0; 4]; 256];
-                (0..32).zip(&mut colours).for_each(|(index, colour)| *colour = word(index).to_le_bytes());
+                for (index, colour) in (0..32).zip(&mut colours) {
+                    *colour = word(index).to_le_bytes();
+                }
                 expand::<3, 4>(&**pixels, &colours, out);
             }
         }

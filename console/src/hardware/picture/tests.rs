@@ -3,7 +3,9 @@ use super::*;
 /// RAM whose screen has no symmetry.
 fn scribbled() -> Ram {
     let mut ram = Ram::default();
-    (0..PAGE_SIZE).for_each(|index| ram[SCREEN + index] = (index * index / 7 + index / 64) as u8);
+    for index in 0..PAGE_SIZE {
+        ram[SCREEN + index] = (index * index / 7 + index / 64) as u8;
+    }
     ram
 }
 
@@ -21,7 +23,8 @@ fn every_screen_mode_shows_the_right_pixel_with_and_without_a_line_palette() {
         .into_iter()
         .flat_map(|mode| [(mode, 0), (mode, 0x10)])
     {
-        (ram[SCREEN_MODE], ram[LINE_PALETTE_MODE]) = (mode, line_palette);
+        ram[SCREEN_MODE] = mode;
+        ram[LINE_PALETTE_MODE] = line_palette;
         let expected = from_fn(|index| {
             let (x, y) = (index % 128, index / 128);
             let (x, y) = match mode {
@@ -61,7 +64,9 @@ fn line_palettes_follow_the_row_flags() {
     assert_eq!(column(&ram), [0, 0, 8, 0]);
     ram[LINE_PALETTE_MODE] = 0x30;
     assert_eq!(column(&ram), [8, 25, 10, 25]);
-    (ram[LINE_PALETTE_MODE], ram[SCREEN_MODE], ram[SCREEN + 32]) = (0x20, 1, 1);
+    ram[LINE_PALETTE_MODE] = 0x20;
+    ram[SCREEN_MODE] = 1;
+    ram[SCREEN + 32] = 1;
     assert_eq!(column(&ram), [8, 0, 0, 0]);
 }
 

@@ -65,7 +65,9 @@ impl Feedback {
     pub fn apply(&mut self, filters: Filters, block: &mut Block) {
         if filters.reverb > 0 {
             let echo = self.ticks_ago(2 * usize::from(filters.reverb));
-            block.iter_mut().zip(echo).for_each(|(sample, echo)| *sample = sample.saturating_add(echo / 2));
+            for (sample, echo) in block.iter_mut().zip(echo) {
+                *sample = sample.saturating_add(echo / 2);
+            }
         }
         let last = self.ticks_ago(1)[TICK_SAMPLES - 1];
         match filters.dampen {

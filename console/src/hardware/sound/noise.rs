@@ -49,7 +49,8 @@ impl Noise {
         let period = (64 - tone.pitch).clamp(1, 255) as u8;
         for sample in out {
             if self.hold == 0 {
-                (self.level, self.hold) = (self.uniform(ONE / 2), period);
+                self.level = self.uniform(ONE / 2);
+                self.hold = period;
             }
             self.hold -= 1;
             *sample = (self.level * tone.amplitude / ONE) as i16;

@@ -145,7 +145,8 @@ mod tests {
     #[test]
     fn a_drawn_waveform_wraps_from_its_last_sample_to_its_first() {
         let mut samples = [0; 64];
-        (samples[0], samples[63]) = (-128, 64);
+        samples[0] = -128;
+        samples[63] = 64;
         assert_eq!([0, 0xfc00, 0xfe00].map(|phase| drawn(&samples, phase)), [-32768, 16384, -8192]);
     }
 }

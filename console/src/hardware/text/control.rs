@@ -81,7 +81,8 @@ impl Printer {
             digit @ b'1'..=b'9' => return Some(Step::Wait(1 << (digit - b'1'))),
             b'c' => {
                 self.cycles += cls(ram, source.parameter().into());
-                (self.home.0, self.line_height) = (0, None);
+                self.home.0 = 0;
+                self.line_height = None;
                 self.move_to(0, 0);
             }
             b'd' => self.style.delay = source.parameter(),
@@ -93,7 +94,8 @@ impl Printer {
             b'x' => {
                 let extra = if self.style.has(attribute::CUSTOM_FONT) { 0 } else { 4 };
                 let (metrics, width) = (&mut self.style.metrics, source.parameter());
-                (metrics.narrow_width, metrics.wide_width) = (width, width + extra);
+                metrics.narrow_width = width;
+                metrics.wide_width = width + extra;
             }
             b'y' => self.style.metrics.height = source.parameter(),
             b'o' => self.style.outline = source.outline(),

@@ -36,7 +36,8 @@ const fn parse(mut drawing: &[u8]) -> [[u8; GLYPH_ROWS]; 256] {
         glyphs[band + column / width][row] |= ((*mark == b'#') as u8) << (column % width);
         pixel += 1;
         if pixel == 16 * width * GLYPH_ROWS {
-            (band, pixel) = (band + 16, 0);
+            band += 16;
+            pixel = 0;
         }
     }
     assert!(band == 256 && pixel == 0, "font.txt must hold 240 whole glyphs");

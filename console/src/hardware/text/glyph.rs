@@ -115,7 +115,8 @@ impl Glyph {
         for (index, &row) in rows.iter().enumerate() {
             let row = if wide { spread(row) * halves } else { row.into() } << 1;
             if tall {
-                (bitmap[1 + 2 * index], bitmap[2 + 2 * index]) = (row, if dotted || stripey { 0 } else { row });
+                bitmap[1 + 2 * index] = row;
+                bitmap[2 + 2 * index] = if dotted || stripey { 0 } else { row };
             } else {
                 bitmap[1 + index] = row;
             }
@@ -164,7 +165,8 @@ static MASKS: [[[u32; GLYPH_ROWS]; 2]; 256] = {
     while index < 256 * GLYPH_ROWS {
         let (code, row) = (index / GLYPH_ROWS, index % GLYPH_ROWS);
         let mask = STENCIL_MASKS[font::GLYPHS[code][row] as usize];
-        (masks[code][0][row], masks[code][1][row]) = (mask, mask << 4);
+        masks[code][0][row] = mask;
+        masks[code][1][row] = mask << 4;
         index += 1;
     }
     masks
@@ -187,7 +189,8 @@ pub fn draw_plain_run(ram: &mut Ram, text: &[u8], (x, y): Point) -> (usize, i32)
         if !Area::sized((x, top), (8, GLYPH_ROWS as i32)).within(clip).is_empty() {
             draw_clipped(ram, *code, (x, top));
         }
-        (rest, x) = (others, x + font::advance(*code));
+        rest = others;
+        x += font::advance(*code);
     }
 }
 
@@ -209,7 +212,8 @@ fn draw_unclipped<'a>(
             let old = u32::from_le_bytes(*word);
             *word = (old ^ (old ^ colours) & mask).to_le_bytes();
         }
-        (text, x) = (rest, x + font::advance(*code));
+        text = rest;
+        x += font::advance(*code);
     }
     (text, x)
 }

@@ -88,7 +88,8 @@ impl Printer {
     #[inline]
     pub fn run(&mut self, ram: &mut Ram, text: &[u8]) -> (Step, u32) {
         let step = self.advance(ram, text);
-        (ram[CURSOR_X], ram[CURSOR_Y]) = (self.x as u8, self.y as u8);
+        ram[CURSOR_X] = self.x as u8;
+        ram[CURSOR_Y] = self.y as u8;
         (step, std::mem::take(&mut self.cycles))
     }
 
@@ -161,14 +162,17 @@ impl Printer {
     }
 
     fn move_to(&mut self, x: i32, y: i32) {
-        (self.x, self.y) = (x.clamp(-CURSOR_LIMIT, CURSOR_LIMIT), y.clamp(-CURSOR_LIMIT, CURSOR_LIMIT));
-        (self.right, self.bottom) = (self.right.max(self.x), self.bottom.max(self.y));
+        self.x = x.clamp(-CURSOR_LIMIT, CURSOR_LIMIT);
+        self.y = y.clamp(-CURSOR_LIMIT, CURSOR_LIMIT);
+        self.right = self.right.max(self.x);
+        self.bottom = self.bottom.max(self.y);
     }
 
     #[inline(always)]
     fn newline(&mut self, ram: &mut Ram) {
         let height = self.line_height.take().unwrap_or_else(|| self.style.character_size().1);
-        (self.x, self.y) = (self.home.0, (self.y + height).min(CURSOR_LIMIT));
+        self.x = self.home.0;
+        self.y = (self.y + height).min(CURSOR_LIMIT);
         self.bottom = self.bottom.max(self.y);
         if self.overflow(ram, height) > 0 {
             self.scroll(ram, height);

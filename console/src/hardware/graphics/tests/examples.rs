@@ -31,7 +31,9 @@ fn a_corner_of_radius_two_loses_three_pixels() {
 fn a_line_is_the_same_from_either_end_and_can_be_continued() {
     let ram = &mut Ram::default();
     forget_line_end(ram, WHITE);
-    [(4, 1), (0, 0), (0, 2)].into_iter().for_each(|point| _ = line_to(ram, point, None));
+    for point in [(4, 1), (0, 0), (0, 2)] {
+        line_to(ram, point, None);
+    }
     assert_eq!(corner(ram, 5, 3), ["77...", "7.777", "7...."]);
 }
 

@@ -66,12 +66,16 @@ fn take_colour(ram: &mut Ram, colour: Option<Fix>) -> bool {
 
 pub fn fill(ram: &mut Ram, colour: Option<Fix>, inside: impl Fn(Point) -> bool) {
     let inverted = take_colour(ram, colour);
-    visible_points(ram).filter(|&point| inside(point) != inverted).for_each(|point| write_pen(ram, point, !inverted));
+    for point in visible_points(ram).filter(|&point| inside(point) != inverted) {
+        write_pen(ram, point, !inverted);
+    }
 }
 
 pub fn plot(ram: &mut Ram, colour: Option<Fix>, inside: impl Fn(Point) -> bool) {
     take_colour(ram, colour);
-    visible_points(ram).filter(|&point| inside(point)).for_each(|point| write_pen(ram, point, true));
+    for point in visible_points(ram).filter(|&point| inside(point)) {
+        write_pen(ram, point, true);
+    }
 }
 
 pub fn border(inside: impl Fn(Point) -> bool) -> impl Fn(Point) -> bool {
@@ -137,7 +141,9 @@ fn line_points(from: Point, to: Point) -> Vec<Point> {
 
 pub fn line(ram: &mut Ram, from: Point, to: Point, colour: Option<Fix>) {
     take_colour(ram, colour);
-    line_points(from, to).into_iter().for_each(|point| write_pen(ram, point, true));
+    for point in line_points(from, to) {
+        write_pen(ram, point, true);
+    }
     ram.set_word(LINE_END_X, to.0 as i16);
     ram.set_word(LINE_END_Y, to.1 as i16);
 }

@@ -24,7 +24,9 @@ pub fn ram(seed: u64) -> Ram {
     };
     let mut ram = Ram::default();
     // Sparse, so that there are empty cells and clear texels.
-    ram.as_chunks_mut().0.iter_mut().for_each(|word| *word = (random() & random()).to_le_bytes());
+    for word in ram.as_chunks_mut().0.iter_mut() {
+        *word = (random() & random()).to_le_bytes();
+    }
     ram.reset_registers();
     let groups = [
         (DRAW_PALETTE, 16, 0x1f),

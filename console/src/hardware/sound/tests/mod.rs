@@ -26,7 +26,9 @@ impl Console {
     fn new() -> Self {
         let mut console = Self::default();
         console.ram[MUSIC..SFX].fill(OFF);
-        (0..64).for_each(|n| console.write(n, steady(1)));
+        for n in 0..64 {
+            console.write(n, steady(1));
+        }
         console
     }
 
@@ -48,7 +50,9 @@ impl Console {
 
     fn ticks(&mut self, count: usize) -> Vec<i16> {
         let mut samples = Vec::new();
-        (0..count).for_each(|_| self.sound.render_tick(&self.ram, &mut samples));
+        for _ in 0..count {
+            self.sound.render_tick(&self.ram, &mut samples);
+        }
         samples
     }
 

@@ -101,7 +101,9 @@ fn noiz_holds_each_value_for_longer_at_lower_pitches() {
 #[test]
 fn four_loud_channels_are_limited() {
     let mut console = Console::new();
-    (0..4).for_each(|n| _ = console.sfx(n, n));
+    for n in 0..4 {
+        console.sfx(n, n);
+    }
     assert_eq!(peak(&console.ticks(2)), 24_576 + (4 * 8064 - 24_576) / 128);
 }
 
