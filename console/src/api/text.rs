@@ -12,6 +12,8 @@ pub const INTERNAL: Chapter = &[("resume_print", resume_print)];
 
 /// Prints can wait inside one another only through the pause menu or the REPL.
 const MOST_WAITING: usize = 8;
+/// What the host is taken to spend on a `\a`, which costs the cart nothing.
+const SOUND_WORK: usize = 64;
 
 fn print(call: &mut Call) -> Outcome {
     let Some(value) = call.optional(0) else { return Outcome::NOTHING };
@@ -45,16 +47,22 @@ fn run<'v>(call: &mut Call<'v>, mut printer: Printer, text: &[u8]) -> Result<[Va
     loop {
         let (step, cycles) = printer.run(&mut call.board.ram, text);
         call.charge(cycles);
-        match step {
+        let frames = match step {
             Step::Done { right, bottom } => return Ok([right.into(), bottom.into()]),
-            Step::Sound(code) => call.board.sound.play_control_code(&mut call.board.ram, &text[code]),
-            Step::Wait(frames) => {
-                let waiting = &mut call.board.cart.waiting_prints;
-                waiting.truncate(MOST_WAITING);
-                waiting.push(printer);
-                return Err((frames as i32).into());
+            Step::Wait(frames) => frames as i32,
+            Step::Sound(code) => {
+                call.board.sound.play_control_code(&mut call.board.ram, &text[code]);
+                call.work(SOUND_WORK);
+                if !call.board.cpu.is_overworked() {
+                    continue;
+                }
+                1
             }
-        }
+        };
+        let waiting = &mut call.board.cart.waiting_prints;
+        waiting.truncate(MOST_WAITING);
+        waiting.push(printer);
+        return Err(frames.into());
     }
 }
 
