@@ -4,10 +4,10 @@
 
 use std::ptr;
 
-use super::call::Fault;
 use super::heap;
 use super::layout::*;
 use super::nominal;
+use super::outcome::Fault;
 use super::runtime::{Event, Runtime};
 use super::type_error::type_error;
 use super::value::Value;

@@ -128,6 +128,9 @@ pub(super) unsafe fn fill(closure: *mut Closure, code: Code, variables: &[Variab
 }
 
 /// Evaluates a function literal. As in Lua 5.2, its last closure serves again if that has the same variables.
+///
+/// # Safety
+/// The literal is a child of `parent`'s prototype, which the thread is running with its registers at `base`.
 #[inline(never)]
 pub(super) unsafe fn instantiate(
     thread: *mut Thread,

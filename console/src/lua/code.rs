@@ -5,12 +5,12 @@ use std::marker::PhantomData;
 
 use mlua::ffi;
 
-use super::collector::discard_c_objects;
 use super::decode::decode_all;
 use super::layout::*;
 use super::nominal::{self, CODE_LIMIT};
 use super::runtime::Runtime;
 use super::stack_trace::Site;
+use super::sweep::discard_c_objects;
 use super::value::{Value, bytes_of};
 use crate::hardware::fix::Operator;
 

@@ -6,15 +6,16 @@
 use std::collections::HashMap;
 use std::{ptr, slice};
 
-use super::growth::{self, own_nodes};
-use super::heap::{self, Books};
+use super::growth::own_nodes;
 use super::layout::*;
+use super::sweep::sweep;
 use super::value::bytes_of;
-use super::{nominal, table, text};
+use super::{heap, nominal, stack_trace, table, text};
 
 /// How much of a `__mode` is read.
 const LONGEST_MODE: usize = 32;
-const FEWEST_STRING_BUCKETS: u32 = 1024;
+/// Keeping track of a value that waits for its weak key.
+const WORK_PER_WAITING_VALUE: usize = 128;
 
 /// Frees what cannot be reached from the registry, and leaves the sizes of the rest in the tally.
 ///
@@ -37,6 +38,7 @@ pub unsafe fn collect(main: *mut Thread, mode: *mut RawText) {
         let books = heap::books(main);
         (*books).tally.values = marker.values;
         (*books).tally.code = marker.code;
+        (*books).tally.work += marker.work;
         (*books).pool.merge_gaps();
     }
 }
@@ -53,6 +55,7 @@ struct Marker {
     with_last_closure: Vec<*mut Prototype>,
     values: usize,
     code: usize,
+    work: usize,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -176,6 +179,7 @@ impl Marker {
                 }
                 if is_unmarked(&node.key) {
                     (*node.key.pointer::<Object>()).marked |= color::AWAITED;
+                    self.work += WORK_PER_WAITING_VALUE;
                     self.waiting.entry(node.key.pointer()).or_default().push(node.value.pointer());
                 } else {
                     self.mark_value(&node.value);
@@ -220,7 +224,7 @@ impl Marker {
             for value in in_use {
                 self.mark_value(value);
             }
-            self.values += super::stack_trace::frames(thread).count() * nominal::FRAME;
+            self.values += stack_trace::frames(thread).count() * nominal::FRAME;
             let mut variable = (*thread).open_variables;
             while !variable.is_null() {
                 self.mark(variable);
@@ -314,115 +318,6 @@ unsafe fn clear_table(table: *mut RawTable, weakness: Weakness) {
                 node.value = Slot::NIL;
             } else if is_unmarked(&node.value) {
                 node.value = Slot::NIL;
-            }
-        }
-    }
-}
-
-unsafe fn sweep(main: *mut Thread) {
-    // SAFETY: each list holds only objects of this state, and the unmarked ones are out of reach.
-    unsafe {
-        let (global, books) = ((*main).global, heap::books(main));
-        // Freeing a thread closes its variables, which joins them to the list that is being swept.
-        let mut dead_threads = Vec::new();
-        sweep_list(&raw mut (*global).all_objects, |object, fate| {
-            if tag::of_object((*object).tag) != tag::THREAD {
-                if fate == Fate::Freed {
-                    free(main, books, object);
-                }
-                return;
-            }
-            let thread = object.cast::<Thread>();
-            sweep_list((&raw mut (*thread).open_variables).cast(), |variable, fate| {
-                if fate == Fate::Freed {
-                    luaF_freeupval(main, variable.cast());
-                }
-            });
-            if fate == Fate::Freed {
-                dead_threads.push(thread);
-            }
-        });
-        for thread in dead_threads {
-            luaE_freethread(main, thread);
-        }
-        for bucket in 0..(*global).string_buckets as usize {
-            sweep_list((*global).strings.add(bucket), |text, fate| {
-                if fate == Fate::Freed {
-                    (*global).string_count -= 1;
-                    (*books).pool.release(text.cast(), RawText::size((*text.cast::<RawText>()).length));
-                }
-            });
-        }
-        let buckets = (*global).string_buckets;
-        if buckets > FEWEST_STRING_BUCKETS && (*global).string_count < buckets / 16 {
-            luaS_resize(main, (buckets / 2) as i32);
-        }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Fate {
-    Kept,
-    Freed,
-}
-
-/// Unlinks the unmarked objects, unmarks the others, and shows each to `visit`.
-#[inline(always)]
-unsafe fn sweep_list(mut link: *mut *mut Object, mut visit: impl FnMut(*mut Object, Fate)) {
-    // SAFETY: an object is unlinked before it is freed.
-    unsafe {
-        while !(*link).is_null() {
-            let object = *link;
-            if (*object).marked & (color::REACHED | color::FIXED) == 0 {
-                *link = (*object).next;
-                visit(object, Fate::Freed);
-            } else {
-                (*object).marked &= !(color::REACHED | color::AWAITED);
-                link = &raw mut (*object).next;
-                visit(object, Fate::Kept);
-            }
-        }
-    }
-}
-
-#[inline(always)]
-unsafe fn free(main: *mut Thread, books: *mut Books, object: *mut Object) {
-    // SAFETY: the tag says what the object is, and so how large.
-    unsafe {
-        let size = match tag::of_object((*object).tag) {
-            tag::TABLE => return growth::free(books, object.cast()),
-            tag::PROTOTYPE => return luaF_freeproto(main, object.cast()),
-            tag::VARIABLE => size_of::<Variable>(),
-            tag::CLOSURE => Closure::size((*object.cast::<Closure>()).variable_count.into()),
-            tag::NATIVE => NativeClosure::size((*object.cast::<NativeClosure>()).value_count.into()),
-            _ => RawText::size((*object.cast::<RawText>()).length),
-        };
-        (*books).pool.release(object.cast(), size);
-    }
-}
-
-/// Frees the tables and closures that C has made since `older` headed the list. They lack the fields that ours have,
-/// so nothing else may meet them.
-///
-/// # Safety
-/// Only C has made objects since then, and none of its tables and closures is in use.
-pub unsafe fn discard_c_objects(main: *mut Thread, older: *mut Object) {
-    // SAFETY: an object is unlinked before it is freed, with the size that C gave it.
-    unsafe {
-        let mut link = &raw mut (*(*main).global).all_objects;
-        while *link != older {
-            let object = *link;
-            match tag::of_object((*object).tag) {
-                tag::TABLE => {
-                    *link = (*object).next;
-                    luaH_free(main, object.cast());
-                }
-                tag::CLOSURE => {
-                    *link = (*object).next;
-                    let size = Closure::size((*object.cast::<Closure>()).variable_count.into()) - size_of::<u32>();
-                    (*heap::books(main)).pool.release(object.cast(), size);
-                }
-                _ => link = &raw mut (*object).next,
             }
         }
     }

@@ -236,8 +236,9 @@ impl Decoder<'_> {
     /// A test and the jump after it. The test leaps straight to the target, unless the jump has more to do: close
     /// variables, or look at the CPU budget on its way back.
     fn test(&self, original: Original, jump: Original) -> Instruction {
-        let direct = u16::try_from(distance(jump.jump() + 1)).ok().filter(|_| jump.a() == 0 && jump.jump() >= 0);
-        let (taken, skipped) = (direct.unwrap_or(0), STEP as u16);
+        let is_direct = jump.a() == 0 && jump.jump() >= 0;
+        let taken = if is_direct { u16::try_from(distance(jump.jump() + 1)).unwrap_or(0) } else { 0 };
+        let skipped = STEP as u16;
         let branch = |op, jump_if: usize, b, payload| match jump_if {
             0 => instruction(op, skipped, b, taken, payload),
             _ => instruction(op, taken, b, skipped, payload),

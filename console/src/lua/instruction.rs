@@ -2,6 +2,7 @@
 //!
 //! Each of Lua's instructions becomes exactly one of ours, so line numbers and jumps carry over. Ours cover the common
 //! operands; the slow path, and Lua's own error messages, still read the original.
+//! The unsafe functions need a live, decoded closure, one of its instructions, and the base of the frame that runs it.
 
 use super::layout::{Closure, Prototype, Slot, variables_of};
 use crate::hardware::fix::Operator;

@@ -2,10 +2,11 @@
 //!
 //! The costs charged are PICO-8's: 1 cycle for a copy, a constant or a simple operator, and 2 for most else.
 
-use super::call::{Call, Outcome};
+use super::call::Call;
 use super::instruction::{Instruction, Op, operands_of_get, operands_of_set};
 use super::layout::*;
 use super::metamethods::{has_metamethod, inherit, store_new};
+use super::outcome::Outcome;
 use super::runtime::Event;
 use super::{calling, closure, growth, nominal, table};
 use crate::hardware::fix::{Fix, Operator};

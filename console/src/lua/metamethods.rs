@@ -5,11 +5,12 @@
 use std::cmp::Ordering;
 use std::{ptr, slice};
 
-use super::call::{Call, Fault};
+use super::call::Call;
 use super::calling::{self, reserve};
 use super::instruction::*;
 use super::interpreter::apply;
 use super::layout::*;
+use super::outcome::Fault;
 use super::runtime::{Event, Runtime};
 use super::type_error::type_error;
 use super::value::{Kind, Table, Value};

@@ -31,11 +31,12 @@ mod layout;
 mod metamethods;
 pub mod nominal;
 mod objects;
+mod outcome;
 mod patching;
 mod runtime;
-#[allow(dead_code, reason = "hot reload is about to use serials")]
 mod serial;
 mod stack_trace;
+mod sweep;
 mod table;
 mod task;
 #[cfg(test)]
@@ -44,11 +45,11 @@ mod text;
 mod type_error;
 mod value;
 
-pub use call::{Call, Native, Outcome};
+pub use call::{Call, Native};
 pub use closure::{Function, Variable};
 pub use code::Code;
+pub use outcome::Outcome;
 pub use runtime::{Event, Runtime, RuntimeImage};
-#[allow(unused_imports, reason = "hot reload is about to use serials")]
 pub use serial::{ObjectKind, Serial};
 pub use stack_trace::Site;
 pub use task::{Stop, Task};

@@ -12,7 +12,7 @@ use super::nominal::{self, VALUES_LIMIT};
 use super::serial::{ObjectKind, next_serial};
 use super::task::{Task, TaskThreads};
 use super::value::{Table, Value};
-use super::{collector, growth, table, text};
+use super::{collector, growth, sweep, table, text};
 use crate::hardware::fix::Operator;
 
 /// Garbage may grow to the size of what is alive, or to this, before it is collected.
@@ -324,7 +324,7 @@ impl Roots {
             let main = ffi::lua_newstate(heap::reallocate, heap.books().cast());
             ffi::lua_gc(main, ffi::LUA_GCSTOP, 0);
             let main = main.cast::<Thread>();
-            collector::discard_c_objects(main, ptr::null_mut());
+            sweep::discard_c_objects(main, ptr::null_mut());
             (*(*main).global).registry = Slot::object(growth::create(main, 0, 0), tag::TABLE);
             main
         };

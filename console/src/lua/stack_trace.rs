@@ -1,4 +1,6 @@
 //! Where a thread's calls stand.
+//!
+//! Every unsafe function needs a live thread, or one of its Lua frames.
 
 use std::iter;
 

@@ -1,13 +1,16 @@
 //! Running a task: slices of the instruction loop, with collections and switches of coroutine in between.
+//!
+//! Every unsafe function needs a call or a thread that is live, and whose innermost frame is a Lua function's.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{ptr, slice};
 
-use super::call::{Call, Fault, Outcome};
+use super::call::Call;
 use super::calling::{self, complete_call, park};
 use super::instruction::Op;
 use super::interpreter::{self, Exit};
 use super::layout::*;
+use super::outcome::{Fault, Outcome};
 use super::runtime::Runtime;
 use super::stack_trace::{self, Site};
 use super::value::Value;
@@ -122,6 +125,7 @@ impl Runtime {
                     board.cpu.add_host_work(self.memory_used());
                 }
                 self.collect();
+                board.cpu.add_host_work(self.take_work());
                 if self.is_out_of_memory() {
                     // SAFETY: a task's running thread is kept alive by its resumers.
                     let sites = unsafe { sites_through_resumers(threads.running) };
@@ -320,7 +324,7 @@ unsafe fn catch(call: &mut Call, fault: Fault) -> Result<Option<Pause>, Fault> {
         if fault.is_fatal || (*call.thread).resumer.is_null() {
             return Err(fault);
         }
-        let site = stack_trace::innermost_cart_site(call.thread).filter(|_| fault.is_located);
+        let site = if fault.is_located { stack_trace::innermost_cart_site(call.thread) } else { None };
         let location = site.and_then(|site| call.board.chunks.frame(site)).map(|frame| frame.location);
         let place = location.as_ref().map(|location| format!("{}:{}: ", location.file, location.line));
         let message = [p8scii::decode(place.unwrap_or_default().as_bytes()), fault.message].concat();

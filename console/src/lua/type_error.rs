@@ -3,14 +3,17 @@
 use std::ffi::{CStr, c_void};
 use std::ptr;
 
-use super::call::Fault;
 use super::instruction::originals;
 use super::layout::*;
+use super::outcome::Fault;
 use super::value::{Value, bytes_of};
 use super::{calling, heap, nominal};
 use crate::dialect::HIDDEN_PREFIX;
 
 /// Lua's own "attempt to ..." message, which names the variable that `operand` came from.
+///
+/// # Safety
+/// The thread is the running one, its frame resumes just after the instruction at fault, and the operand is live.
 #[cold]
 pub unsafe fn type_error(thread: *mut Thread, operand: *const Slot, action: &CStr) -> Fault {
     unsafe extern "C" fn raise(thread: *mut Thread, details: *mut c_void) {

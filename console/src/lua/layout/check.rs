@@ -6,6 +6,8 @@ use std::ffi::{CStr, c_char};
 use std::mem::offset_of;
 
 use super::*;
+use crate::hardware::fix::Fix;
+use crate::lua::instruction::{CONSTANT, ITEMS_PER_LIST, Opcode, Original};
 
 /// A field's offset and size, or a constant and 0.
 #[repr(C)]

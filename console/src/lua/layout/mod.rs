@@ -3,14 +3,17 @@
 //! Fields keep C's order. Those that only Lua's hooks or collector would use hold our own state instead, and say so.
 
 mod check;
+mod functions;
+mod slot;
 
-use std::ffi::{c_char, c_int, c_void};
+use std::ffi::{c_int, c_void};
 
 use super::call::Native;
-use super::instruction::{CONSTANT, ITEMS_PER_LIST, Instruction, Opcode, Original};
-use crate::hardware::fix::Fix;
+use super::instruction::Instruction;
 
 pub use check::verify as verify_layout;
+pub use functions::*;
+pub use slot::{Slot, tag};
 
 #[cfg(target_endian = "big")]
 compile_error!("a number is read from the low half of a slot, which needs a little-endian machine");
@@ -28,107 +31,6 @@ pub mod color {
     /// A string that Lua itself needs.
     pub const FIXED: u8 = 0x20;
     pub const REACHED: u8 = 0x80;
-}
-
-pub mod tag {
-    pub(super) const COLLECTABLE: u32 = 0x40;
-
-    pub const NIL: u32 = 0;
-    pub const BOOLEAN: u32 = 1;
-    pub const NUMBER: u32 = 3;
-    /// Interned, so equal exactly when identical.
-    pub const SHORT_TEXT: u32 = 4 | COLLECTABLE;
-    pub const LONG_TEXT: u32 = 0x14 | COLLECTABLE;
-    pub const TABLE: u32 = 5 | COLLECTABLE;
-    pub const CLOSURE: u32 = 6 | COLLECTABLE;
-    pub const NATIVE: u32 = 0x26 | COLLECTABLE;
-    pub const THREAD: u32 = 8 | COLLECTABLE;
-    pub const PROTOTYPE: u32 = 9 | COLLECTABLE;
-    /// Never seen by a cart, but the collector follows it like any other object.
-    pub const VARIABLE: u32 = 10 | COLLECTABLE;
-    /// The key of a cleared entry whose object has been collected. If that was a string, the bits are its hash.
-    pub const DEAD_KEY: u32 = 11;
-
-    pub const fn of_object(header_tag: u8) -> u32 {
-        header_tag as u32 | COLLECTABLE
-    }
-
-    pub const fn for_header(tag: u32) -> u8 {
-        (tag & !COLLECTABLE) as u8
-    }
-}
-
-/// `TValue`. Only the low 32 bits of a number or boolean mean anything.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct Slot {
-    pub bits: usize,
-    pub tag: u32,
-}
-
-impl Slot {
-    pub const NIL: Self = Self { bits: 0, tag: tag::NIL };
-
-    #[inline(always)]
-    pub const fn number(number: Fix) -> Self {
-        Self { bits: number.raw() as u32 as usize, tag: tag::NUMBER }
-    }
-
-    #[inline(always)]
-    pub const fn boolean(truth: bool) -> Self {
-        Self { bits: truth as usize, tag: tag::BOOLEAN }
-    }
-
-    #[inline(always)]
-    pub fn object<T>(pointer: *mut T, tag: u32) -> Self {
-        Self { bits: pointer as usize, tag }
-    }
-
-    #[inline(always)]
-    pub const fn as_number(&self) -> Fix {
-        Fix::from_raw(self.bits as i32)
-    }
-
-    #[inline(always)]
-    pub const fn pointer<T>(&self) -> *mut T {
-        self.bits as *mut T
-    }
-
-    #[inline(always)]
-    pub const fn is_nil(&self) -> bool {
-        self.tag == tag::NIL
-    }
-
-    #[inline(always)]
-    pub const fn is_true(&self) -> bool {
-        self.tag > tag::BOOLEAN || (self.tag == tag::BOOLEAN && self.bits as u32 != 0)
-    }
-
-    #[inline(always)]
-    pub const fn is_collectable(&self) -> bool {
-        self.tag & tag::COLLECTABLE != 0
-    }
-
-    #[inline(always)]
-    pub const fn is_text(&self) -> bool {
-        matches!(self.tag, tag::SHORT_TEXT | tag::LONG_TEXT)
-    }
-
-    #[inline(always)]
-    pub const fn is_function(&self) -> bool {
-        matches!(self.tag, tag::CLOSURE | tag::NATIVE)
-    }
-
-    /// Raw equality, except that two long strings are identical only if they are the same object.
-    #[inline(always)]
-    pub const fn is_identical(&self, other: &Self) -> bool {
-        self.tag == other.tag
-            && match self.tag {
-                tag::NIL => true,
-                tag::BOOLEAN | tag::NUMBER => self.bits as u32 == other.bits as u32,
-                _ => self.bits == other.bits,
-            }
-    }
 }
 
 /// The start of every collectable object. C packs an object's next bytes straight after `marked`.
@@ -393,33 +295,4 @@ pub struct Global {
     collector_flags: [u8; 4],
     string_sweep: c_int,
     pub all_objects: *mut Object,
-}
-
-// None of these can raise a Lua error as we call them: arguments are checked first, and allocation does not fail.
-// The exception, `luaG_typeerror`, is called under `luaD_rawrunprotected`.
-unsafe extern "C" {
-    #[cfg(test)]
-    pub fn luaS_newlstr(thread: *mut Thread, bytes: *const u8, length: usize) -> *mut RawText;
-    pub fn luaS_hash(bytes: *const u8, length: usize, seed: u32) -> u32;
-    pub fn luaS_resize(thread: *mut Thread, buckets: c_int);
-    pub fn luaH_free(thread: *mut Thread, table: *mut RawTable);
-    pub fn luaF_freeproto(thread: *mut Thread, prototype: *mut Prototype);
-    pub fn luaF_freeupval(thread: *mut Thread, variable: *mut Variable);
-    pub fn luaE_freethread(thread: *mut Thread, freed: *mut Thread);
-    pub fn luaE_freeCI(thread: *mut Thread);
-    pub fn luaD_shrinkstack(thread: *mut Thread);
-    pub fn luaF_newupval(thread: *mut Thread) -> *mut Variable;
-    pub fn luaF_findupval(thread: *mut Thread, register: *mut Slot) -> *mut Variable;
-    pub fn luaF_close(thread: *mut Thread, from: *mut Slot);
-    pub fn luaE_extendCI(thread: *mut Thread) -> *mut Frame;
-    pub fn luaD_growstack(thread: *mut Thread, slots: c_int);
-    pub fn luaM_realloc_(thread: *mut Thread, block: *mut c_void, old_size: usize, new_size: usize) -> *mut c_void;
-    pub fn luaO_fb2int(encoded: c_int) -> c_int;
-    pub fn luaG_typeerror(thread: *mut Thread, value: *const Slot, action: *const c_char) -> !;
-    pub fn luaD_rawrunprotected(
-        thread: *mut Thread,
-        body: unsafe extern "C" fn(*mut Thread, *mut c_void),
-        data: *mut c_void,
-    ) -> c_int;
-    pub safe static luaO_nilobject_: Slot;
 }
