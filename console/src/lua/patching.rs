@@ -12,6 +12,16 @@ use super::stack_trace::{frames, instruction_index, prototype_of};
 use super::task::Task;
 use super::value::bytes_of;
 
+/// A closure that no call is running, so that its code can be swapped.
+#[derive(Clone, Copy)]
+pub struct IdleFunction<'v>(Function<'v>);
+
+impl<'v> IdleFunction<'v> {
+    pub fn function(self) -> Function<'v> {
+        self.0
+    }
+}
+
 impl Runtime {
     /// The locals now in scope in the function that a task began with, in the order of their declaration.
     pub fn outermost_locals(&self, task: Task) -> Vec<(&[u8], Variable<'_>)> {
@@ -30,8 +40,8 @@ impl Runtime {
 
     /// Every Lua closure, garbage included. Calls under way are first given private copies of theirs, so that
     /// [`recode`](Self::recode) leaves them to finish in the code that they began in.
-    pub fn closures_for_patching(&self) -> Vec<Function<'_>> {
-        let closures = self.objects(tag::CLOSURE).map(|closure| Function(closure, PhantomData)).collect();
+    pub fn closures_for_patching(&self) -> Vec<IdleFunction<'_>> {
+        let closures = self.objects(tag::CLOSURE).map(|closure| IdleFunction(Function(closure, PhantomData))).collect();
         // SAFETY: each thread is live, and a Lua frame's function is a closure.
         unsafe {
             for frame in self.objects(tag::THREAD).flat_map(|thread| frames(thread)) {
@@ -52,12 +62,18 @@ impl Runtime {
     /// the variables, it becomes a `forwarder`, whose one variable is the function to call.
     pub fn recode<'v>(
         &'v self,
-        function: Function<'v>,
+        IdleFunction(function): IdleFunction<'v>,
         code: Code<'v>,
         variables: &[Variable<'v>],
         forwarder: Code<'v>,
     ) {
-        // SAFETY: every closure has room for one variable, and none from `closures_for_patching` is being run.
+        self.assert_holds(function.0);
+        self.assert_holds(code.0);
+        self.assert_holds(forwarder.0);
+        for variable in variables {
+            self.assert_holds(variable.0);
+        }
+        // SAFETY: every closure has room for one variable, and this one is not being run.
         unsafe {
             (*(*function.0).prototype).last_closure = ptr::null_mut();
             if variables.len() <= (*function.0).variable_count.into() {

@@ -19,7 +19,8 @@ pub fn recode<'v>(
         outermost.extend(live.closure(object).and_then(|closure| Some((closure.value().serial()?, object))));
     }
     let mut changes = Vec::new();
-    for closure in live.lua.closures_for_patching() {
+    for idle in live.lua.closures_for_patching() {
+        let closure = idle.function();
         let Some((version, function)) = live.literal(closure.code()) else { continue };
         if ambiguous.contains(&version.identity(function)) {
             let title = version.symbols().functions[function].title();
@@ -32,10 +33,10 @@ pub fn recode<'v>(
                 (None, Some(&object)) => copier.newly_captured(object, name),
                 (held, _) => Ok(held),
             })?;
-        changes.push((closure, code.literal(successor), variables));
+        changes.push((idle, code.literal(successor), variables));
     }
-    for (closure, literal, variables) in changes {
-        live.lua.recode(closure, literal, &variables, live.forwarder);
+    for (idle, literal, variables) in changes {
+        live.lua.recode(idle, literal, &variables, live.forwarder);
     }
     Ok(())
 }
