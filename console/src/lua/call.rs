@@ -17,9 +17,9 @@ pub type Native = for<'v> fn(&mut Call<'v>) -> Outcome;
 pub struct Call<'v> {
     pub board: &'v mut Board,
     pub lua: &'v Runtime,
-    pub(super) thread: *mut Thread,
+    pub(super) thread: *mut LuaState,
     /// `count` values on the thread's stack, after the function that was called.
-    pub(super) arguments: *mut Slot,
+    pub(super) arguments: *mut TValue,
     pub(super) count: usize,
     /// Cycles left before the interpreter pauses for housekeeping.
     pub(super) budget: i32,
@@ -78,7 +78,7 @@ impl<'v> Call<'v> {
         }
         if self.count >= N {
             // SAFETY: the count is checked.
-            let arguments = unsafe { &*self.arguments.cast::<[Slot; N]>() };
+            let arguments = unsafe { &*self.arguments.cast::<[TValue; N]>() };
             if arguments.iter().all(|argument| argument.tag == tag::NUMBER) {
                 return body(self, std::array::from_fn(|index| arguments[index].as_number()));
             }
@@ -116,12 +116,12 @@ impl<'v> Call<'v> {
     }
 
     #[inline(always)]
-    fn own_values(&self) -> *mut [Slot] {
+    fn own_values(&self) -> *mut [TValue] {
         // SAFETY: the closure being called lies just before its arguments until a result replaces it.
         unsafe {
             let function = *self.arguments.sub(1);
             assert!(function.tag == tag::NATIVE, "a function's own values are out of reach once it has given a result");
-            let closure = function.pointer::<NativeClosure>();
+            let closure = function.pointer::<CClosure>();
             std::ptr::slice_from_raw_parts_mut(values_of(closure), (*closure).value_count.into())
         }
     }
@@ -282,7 +282,7 @@ impl<'v> Call<'v> {
     }
 
     pub fn coroutine_status(&self, coroutine: Value<'v>) -> Option<&'static str> {
-        let thread = (coroutine.slot.tag == tag::THREAD).then(|| coroutine.slot.pointer::<Thread>())?;
+        let thread = (coroutine.slot.tag == tag::THREAD).then(|| coroutine.slot.pointer::<LuaState>())?;
         // SAFETY: the tag says that it is a thread.
         Some(match unsafe { (*thread).phase } {
             Phase::Fresh | Phase::Suspended => "suspended",
@@ -331,7 +331,7 @@ impl<'v> Call<'v> {
 }
 
 #[cold]
-fn coerce(lua: &Runtime, argument: &Slot) -> Fix {
+fn coerce(lua: &Runtime, argument: &TValue) -> Fix {
     // SAFETY: the value does not outlive the borrow of its slot.
     let argument = unsafe { Value::new(*argument) };
     lua.note_work(argument.parsing_work());

@@ -19,13 +19,13 @@ const SHALLOW_STACK: usize = 2000;
 
 /// Enters a Lua function if that takes nothing unusual. The caller of this starts it at its first instruction.
 #[inline(always)]
-pub unsafe fn try_enter(thread: *mut Thread, function: *mut Slot, count: usize, wanted: i16) -> bool {
+pub unsafe fn try_enter(thread: *mut LuaState, function: *mut TValue, count: usize, wanted: i16) -> bool {
     // SAFETY: the new frame's registers are checked against the end of the stack.
     unsafe {
         if (*function).tag != tag::CLOSURE {
             return false;
         }
-        let prototype = (*(*function).pointer::<Closure>()).prototype;
+        let prototype = (*(*function).pointer::<LClosure>()).prototype;
         let (frame, base) = ((*(*thread).frame).next, function.add(1));
         let top = base.wrapping_add((*prototype).register_count.into());
         if top > (*thread).stack_end || frame.is_null() || (*prototype).is_vararg != 0 {
@@ -44,8 +44,8 @@ pub unsafe fn try_enter(thread: *mut Thread, function: *mut Slot, count: usize, 
 /// Enters anything callable, with `count` arguments after it.
 pub unsafe fn enter(
     lua: &Runtime,
-    thread: *mut Thread,
-    mut function: *mut Slot,
+    thread: *mut LuaState,
+    mut function: *mut TValue,
     mut count: usize,
     wanted: i16,
 ) -> Result<(), Fault> {
@@ -64,7 +64,7 @@ pub unsafe fn enter(
             *function = stand_in.slot;
             count += 1;
         }
-        let prototype = (*(*function).pointer::<Closure>()).prototype;
+        let prototype = (*(*function).pointer::<LClosure>()).prototype;
         let parameters = usize::from((*prototype).parameter_count);
         let registers = usize::from((*prototype).register_count);
         function = reserve(thread, function, 1 + count.max(parameters) + registers)?;
@@ -92,7 +92,7 @@ pub unsafe fn enter(
 }
 
 #[inline(always)]
-pub unsafe fn needs_true_tail_call(thread: *mut Thread, function: *mut Slot) -> bool {
+pub unsafe fn needs_true_tail_call(thread: *mut LuaState, function: *mut TValue) -> bool {
     // SAFETY: both point into one stack.
     unsafe { (*function).tag != tag::NATIVE && function.offset_from_unsigned((*thread).stack) > SHALLOW_STACK }
 }
@@ -100,8 +100,8 @@ pub unsafe fn needs_true_tail_call(thread: *mut Thread, function: *mut Slot) -> 
 /// Enters a function in place of the running one.
 pub unsafe fn enter_instead(
     lua: &Runtime,
-    thread: *mut Thread,
-    function: *mut Slot,
+    thread: *mut LuaState,
+    function: *mut TValue,
     count: usize,
 ) -> Result<(), Fault> {
     // SAFETY: the values move down the stack. The new call takes over the frame, and so its `destination`.
@@ -120,7 +120,7 @@ pub unsafe fn enter_instead(
 
 /// Fits `given` results at `first` to what the caller, whose registers start at `base`, wants.
 #[inline(always)]
-pub unsafe fn settle(thread: *mut Thread, base: *mut Slot, first: *mut Slot, given: usize, wanted: i16) {
+pub unsafe fn settle(thread: *mut LuaState, base: *mut TValue, first: *mut TValue, given: usize, wanted: i16) {
     // SAFETY: the compiler gave the caller registers for all that it wants.
     unsafe {
         if wanted == wanted::ALL {
@@ -133,7 +133,7 @@ pub unsafe fn settle(thread: *mut Thread, base: *mut Slot, first: *mut Slot, giv
 
 /// Completes the API call at which a thread stopped, with `status` if there is one and then `values`, which must not
 /// lie on this thread's stack.
-pub unsafe fn complete_call(thread: *mut Thread, status: Option<bool>, values: &[Slot]) -> Result<(), Fault> {
+pub unsafe fn complete_call(thread: *mut LuaState, status: Option<bool>, values: &[TValue]) -> Result<(), Fault> {
     // SAFETY: the frame resumes just after a call instruction, and room is reserved.
     unsafe {
         let frame = (*thread).frame;
@@ -141,7 +141,7 @@ pub unsafe fn complete_call(thread: *mut Thread, status: Option<bool>, values: &
         let leading = usize::from(status.is_some());
         let first = reserve(thread, (*frame).base.byte_add(call.a.into()), leading + values.len())?;
         if let Some(status) = status {
-            *first = Slot::boolean(status);
+            *first = TValue::boolean(status);
         }
         ptr::copy_nonoverlapping(values.as_ptr(), first.add(leading), values.len());
         settle(thread, (*frame).base, first, leading + values.len(), call.c as i16);
@@ -151,7 +151,7 @@ pub unsafe fn complete_call(thread: *mut Thread, status: Option<bool>, values: &
 
 /// Sets the slots `from..to` to nil.
 #[inline(always)]
-pub unsafe fn clear(slots: *mut Slot, mut from: usize, to: usize) {
+pub unsafe fn clear(slots: *mut TValue, mut from: usize, to: usize) {
     while from < to {
         // SAFETY: the caller's range. Volatile only so that the compiler does not unroll a loop that seldom turns twice.
         unsafe { (&raw mut (*slots.add(from)).tag).write_volatile(tag::NIL) };
@@ -161,7 +161,7 @@ pub unsafe fn clear(slots: *mut Slot, mut from: usize, to: usize) {
 
 /// Moves the captured variables at or above `from` off the stack.
 #[inline(always)]
-pub unsafe fn close_variables(thread: *mut Thread, from: *mut Slot) {
+pub unsafe fn close_variables(thread: *mut LuaState, from: *mut TValue) {
     // SAFETY: the list is ordered from the top of the stack down.
     unsafe {
         let highest = (*thread).open_variables;
@@ -173,7 +173,7 @@ pub unsafe fn close_variables(thread: *mut Thread, from: *mut Slot) {
 
 /// Makes room for `count` slots from `start`, and tells where `start` is now.
 #[inline]
-pub unsafe fn reserve(thread: *mut Thread, start: *mut Slot, count: usize) -> Result<*mut Slot, Fault> {
+pub unsafe fn reserve(thread: *mut LuaState, start: *mut TValue, count: usize) -> Result<*mut TValue, Fault> {
     // SAFETY: Lua moves the frames and open variables along with the stack.
     unsafe {
         if start.wrapping_add(count) <= (*thread).stack_end {
@@ -193,7 +193,7 @@ pub unsafe fn reserve(thread: *mut Thread, start: *mut Slot, count: usize) -> Re
 
 /// Tells the collector how much of the stack is in use. Every thread but the one being interpreted is parked.
 #[inline]
-pub unsafe fn park(thread: *mut Thread) {
+pub unsafe fn park(thread: *mut LuaState) {
     // SAFETY: both ends lie within the stack.
     unsafe {
         let frame = (*thread).frame;

@@ -5,7 +5,7 @@ use std::ptr;
 
 use super::code::Code;
 use super::heap::{self, new_object};
-use super::layout::{self, *};
+use super::layout::*;
 use super::nominal;
 use super::runtime::Runtime;
 use super::serial::{ObjectKind, next_serial};
@@ -13,11 +13,11 @@ use super::value::Value;
 
 /// A variable that closures can share.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Variable<'v>(pub(super) *mut layout::Variable, pub(super) PhantomData<&'v ()>);
+pub struct Variable<'v>(pub(super) *mut UpVal, pub(super) PhantomData<&'v ()>);
 
 /// A closure of a Lua function.
 #[derive(Clone, Copy)]
-pub struct Function<'v>(pub(super) *mut Closure, pub(super) PhantomData<&'v ()>);
+pub struct Function<'v>(pub(super) *mut LClosure, pub(super) PhantomData<&'v ()>);
 
 impl Runtime {
     pub fn variable<'v>(&'v self, value: Value<'v>) -> Variable<'v> {
@@ -42,7 +42,7 @@ impl Runtime {
             assert_eq!(variables.len(), (*code.0).capture_count as usize, "each captured name needs a variable");
             let closure = new_closure(self.roots.main, variables.len() as u8);
             fill(closure, code, variables);
-            Value::new(Slot::object(closure, tag::CLOSURE))
+            Value::new(TValue::object(closure, tag::CLOSURE))
         }
     }
 }
@@ -64,7 +64,7 @@ impl<'v> Variable<'v> {
     /// A form in which it can be kept on a shelf. It must never reach a cart.
     pub fn to_shelf(self) -> Value<'v> {
         // SAFETY: the variable lives for `'v`.
-        unsafe { Value::new(Slot::object(self.0, tag::VARIABLE)) }
+        unsafe { Value::new(TValue::object(self.0, tag::VARIABLE)) }
     }
 
     pub fn from_shelf(value: Value<'v>) -> Option<Self> {
@@ -80,12 +80,12 @@ impl<'v> Variable<'v> {
 /// Always with room for one variable, which is what a forwarder needs. That one starts null, and the caller fills in
 /// the prototype and the variables that it asked for.
 #[inline(always)]
-unsafe fn new_closure(thread: *mut Thread, variable_count: u8) -> *mut Closure {
+unsafe fn new_closure(thread: *mut LuaState, variable_count: u8) -> *mut LClosure {
     let count = variable_count.max(1);
     // SAFETY: the object has room for its variables and its serial.
     unsafe {
         let (books, objects) = (heap::books(thread), &raw mut (*(*thread).global).all_objects);
-        let closure = new_object::<Closure>(books, objects, tag::CLOSURE, Closure::size(count.into()));
+        let closure = new_object::<LClosure>(books, objects, tag::CLOSURE, LClosure::size(count.into()));
         (*books).tally.values += nominal::closure(count.into());
         (*closure).variable_count = count;
         (*closure).identity = 0;
@@ -97,7 +97,7 @@ unsafe fn new_closure(thread: *mut Thread, variable_count: u8) -> *mut Closure {
 
 /// The variable through which closures share a register: `luaF_findupval`, with its work and its size counted.
 #[inline]
-unsafe fn variable_at(thread: *mut Thread, register: *mut Slot) -> *mut layout::Variable {
+unsafe fn variable_at(thread: *mut LuaState, register: *mut TValue) -> *mut UpVal {
     // SAFETY: the list is ordered from the top of the stack down.
     unsafe {
         let books = heap::books(thread);
@@ -116,7 +116,7 @@ unsafe fn variable_at(thread: *mut Thread, register: *mut Slot) -> *mut layout::
 
 /// # Safety
 /// The closure is not being run, has room for the variables, and belongs to the same runtime as they and the code do.
-pub(super) unsafe fn fill(closure: *mut Closure, code: Code, variables: &[Variable]) {
+pub(super) unsafe fn fill(closure: *mut LClosure, code: Code, variables: &[Variable]) {
     // SAFETY: the caller's closure has room for the variables.
     unsafe {
         assert_eq!(variables.len(), (*code.0).capture_count as usize, "each captured name needs a variable");
@@ -133,11 +133,11 @@ pub(super) unsafe fn fill(closure: *mut Closure, code: Code, variables: &[Variab
 /// The literal is a child of `parent`'s prototype, which the thread is running with its registers at `base`.
 #[inline(never)]
 pub(super) unsafe fn instantiate(
-    thread: *mut Thread,
-    literal: *mut Prototype,
-    parent: *mut Closure,
-    base: *mut Slot,
-) -> *mut Closure {
+    thread: *mut LuaState,
+    literal: *mut Proto,
+    parent: *mut LClosure,
+    base: *mut TValue,
+) -> *mut LClosure {
     // SAFETY: each capture names a register or a variable of the running function.
     unsafe {
         let captures =

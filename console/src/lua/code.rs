@@ -16,7 +16,7 @@ use crate::hardware::fix::Operator;
 
 /// A compiled function literal.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Code<'v>(pub(super) *mut Prototype, pub(super) PhantomData<&'v ()>);
+pub struct Code<'v>(pub(super) *mut Proto, pub(super) PhantomData<&'v ()>);
 
 impl Runtime {
     /// Compiles text that holds one function literal at its top level, and gives that literal.
@@ -57,12 +57,12 @@ impl Runtime {
 
     /// The uncollected objects with a tag.
     pub(super) fn objects<T>(&self, wanted: u32) -> impl Iterator<Item = *mut T> {
-        let link = |object: *mut Object| (!object.is_null()).then_some(object);
+        let link = |object: *mut GCheader| (!object.is_null()).then_some(object);
         // SAFETY: the list holds every collectable object; new ones join at its head, behind the walk.
         unsafe {
             let objects =
                 iter::successors(link((*(*self.roots.main).global).all_objects), move |&object| link((*object).next));
-            objects.filter(move |&object| tag::of_object((*object).tag) == wanted).map(<*mut Object>::cast)
+            objects.filter(move |&object| tag::of_object((*object).tag) == wanted).map(<*mut GCheader>::cast)
         }
     }
 }
@@ -94,7 +94,7 @@ impl<'v> Code<'v> {
 
     pub fn of(function: Value<'v>) -> Option<Self> {
         // SAFETY: the tag says that it is a closure, which lives for `'v`.
-        let code = || Self(unsafe { (*function.slot.pointer::<Closure>()).prototype }, PhantomData);
+        let code = || Self(unsafe { (*function.slot.pointer::<LClosure>()).prototype }, PhantomData);
         (function.slot.tag == tag::CLOSURE).then(code)
     }
 }

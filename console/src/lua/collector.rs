@@ -22,7 +22,7 @@ const WORK_PER_WAITING_VALUE: usize = 128;
 /// # Safety
 /// `main` is the main thread and `mode` the string `__mode`. Every thread is parked, and no pointer to an object is
 /// kept that the registry does not lead to.
-pub unsafe fn collect(main: *mut Thread, mode: *mut RawText) {
+pub unsafe fn collect(main: *mut LuaState, mode: *mut TString) {
     let mut marker = Marker { mode, ..Marker::default() };
     // SAFETY: marking reaches only live objects, and what it has not reached is cleared from them before it is freed.
     unsafe {
@@ -45,14 +45,14 @@ pub unsafe fn collect(main: *mut Thread, mode: *mut RawText) {
 
 #[derive(Default)]
 struct Marker {
-    mode: *mut RawText,
+    mode: *mut TString,
     /// Marked, but not yet looked into.
-    gray: Vec<*mut Object>,
+    gray: Vec<*mut GCheader>,
     /// The values under each weak key that has not been reached yet.
-    waiting: HashMap<*mut Object, Vec<*mut Object>>,
+    waiting: HashMap<*mut GCheader, Vec<*mut GCheader>>,
     /// Tables that may point to unmarked objects.
     to_clear: Vec<(*mut RawTable, Weakness)>,
-    with_last_closure: Vec<*mut Prototype>,
+    with_last_closure: Vec<*mut Proto>,
     values: usize,
     code: usize,
     work: usize,
@@ -67,16 +67,16 @@ struct Weakness {
 /// Each method needs live objects of the kinds that it names.
 impl Marker {
     #[inline(always)]
-    unsafe fn mark_value(&mut self, value: &Slot) {
+    unsafe fn mark_value(&mut self, value: &TValue) {
         if value.is_collectable() {
             // SAFETY: the tag says that it is an object.
-            unsafe { self.mark(value.pointer::<Object>()) };
+            unsafe { self.mark(value.pointer::<GCheader>()) };
         }
     }
 
     #[inline(always)]
     unsafe fn mark<T>(&mut self, object: *mut T) {
-        let object = object.cast::<Object>();
+        let object = object.cast::<GCheader>();
         // SAFETY: every object starts with the header.
         unsafe {
             if object.is_null() || is_marked(object) {
@@ -84,7 +84,7 @@ impl Marker {
             }
             (*object).marked |= color::REACHED;
             match tag::of_object((*object).tag) {
-                tag::SHORT_TEXT | tag::LONG_TEXT => self.values += nominal::text((*object.cast::<RawText>()).length),
+                tag::SHORT_TEXT | tag::LONG_TEXT => self.values += nominal::text((*object.cast::<TString>()).length),
                 _ => self.gray.push(object),
             }
         }
@@ -107,7 +107,7 @@ impl Marker {
                     tag::PROTOTYPE => self.visit_prototype(object.cast()),
                     _ => {
                         self.values += nominal::VARIABLE;
-                        self.mark_value(&*(*object.cast::<Variable>()).slot);
+                        self.mark_value(&*(*object.cast::<UpVal>()).slot);
                     }
                 }
             }
@@ -164,7 +164,7 @@ impl Marker {
     #[inline(never)]
     unsafe fn visit_weak_table(&mut self, table: *mut RawTable, weakness: Weakness) {
         self.to_clear.push((table, weakness));
-        let keeps = |value: &Slot| !weakness.values || value.is_text();
+        let keeps = |value: &TValue| !weakness.values || value.is_text();
         // SAFETY: as in `visit_table`.
         unsafe {
             for item in (*items_of(table)).iter().filter(|item| keeps(item)) {
@@ -178,7 +178,7 @@ impl Marker {
                     continue;
                 }
                 if is_unmarked(&node.key) {
-                    (*node.key.pointer::<Object>()).marked |= color::AWAITED;
+                    (*node.key.pointer::<GCheader>()).marked |= color::AWAITED;
                     self.work += WORK_PER_WAITING_VALUE;
                     self.waiting.entry(node.key.pointer()).or_default().push(node.value.pointer());
                 } else {
@@ -189,7 +189,7 @@ impl Marker {
     }
 
     #[inline(always)]
-    unsafe fn visit_closure(&mut self, closure: *mut Closure) {
+    unsafe fn visit_closure(&mut self, closure: *mut LClosure) {
         // SAFETY: the variables follow the closure; a spare one is null.
         unsafe {
             self.values += nominal::closure((*closure).variable_count.into());
@@ -200,7 +200,7 @@ impl Marker {
         }
     }
 
-    unsafe fn visit_native(&mut self, native: *mut NativeClosure) {
+    unsafe fn visit_native(&mut self, native: *mut CClosure) {
         // SAFETY: the values follow the closure.
         unsafe {
             self.values += nominal::native((*native).value_count.into());
@@ -212,7 +212,7 @@ impl Marker {
 
     /// Also gives back the stack and frames that the thread no longer uses, and clears the slots above its top.
     #[inline(never)]
-    unsafe fn visit_thread(&mut self, thread: *mut Thread) {
+    unsafe fn visit_thread(&mut self, thread: *mut LuaState) {
         // SAFETY: a parked thread's top lies within its stack, above everything in use.
         unsafe {
             luaE_freeCI(thread);
@@ -220,7 +220,7 @@ impl Marker {
             let stack = slice::from_raw_parts_mut((*thread).stack, (*thread).stack_size as usize);
             self.values += nominal::THREAD + stack.len() * nominal::SLOT;
             let (in_use, spare) = stack.split_at_mut((*thread).top.offset_from_unsigned((*thread).stack));
-            spare.fill(Slot::NIL);
+            spare.fill(TValue::NIL);
             for value in in_use {
                 self.mark_value(value);
             }
@@ -234,7 +234,7 @@ impl Marker {
     }
 
     #[inline(never)]
-    unsafe fn visit_prototype(&mut self, prototype: *mut Prototype) {
+    unsafe fn visit_prototype(&mut self, prototype: *mut Proto) {
         // SAFETY: each count is that of its array.
         unsafe {
             self.code += nominal::prototype(&*prototype);
@@ -259,7 +259,7 @@ impl Marker {
 
     /// A literal's last closure is kept for as long as it could serve again, so that a collection does not show in
     /// which closures are the same.
-    unsafe fn settle_last_closure(&mut self, prototype: *mut Prototype) {
+    unsafe fn settle_last_closure(&mut self, prototype: *mut Proto) {
         // SAFETY: nothing has been freed yet. A closure that is kept points only to marked objects.
         unsafe {
             let closure = (*prototype).last_closure;
@@ -270,7 +270,7 @@ impl Marker {
             let could_serve = (*closure).prototype == prototype
                 && variables.iter().all(|variable| variable.is_null() || is_marked(variable.cast()));
             if could_serve {
-                (*closure.cast::<Object>()).marked |= color::REACHED;
+                (*closure.cast::<GCheader>()).marked |= color::REACHED;
                 self.values += nominal::closure(variables.len());
             } else {
                 (*prototype).last_closure = ptr::null_mut();
@@ -280,19 +280,19 @@ impl Marker {
 }
 
 #[inline(always)]
-unsafe fn is_marked(object: *mut Object) -> bool {
+unsafe fn is_marked(object: *mut GCheader) -> bool {
     // SAFETY: the object has not been freed.
     unsafe { (*object).marked & color::REACHED != 0 }
 }
 
 #[inline(always)]
-unsafe fn is_unmarked(value: &Slot) -> bool {
+unsafe fn is_unmarked(value: &TValue) -> bool {
     // SAFETY: the tag says that it is an object, and none has been freed.
     value.is_collectable() && unsafe { !is_marked(value.pointer()) }
 }
 
 #[inline(always)]
-unsafe fn items_of(table: *mut RawTable) -> *mut [Slot] {
+unsafe fn items_of(table: *mut RawTable) -> *mut [TValue] {
     // SAFETY: the table is live. An empty array is null, which no slice may be.
     unsafe {
         let start = if (*table).array_size == 0 { ptr::dangling_mut() } else { (*table).array };
@@ -306,7 +306,7 @@ unsafe fn clear_table(table: *mut RawTable, weakness: Weakness) {
     unsafe {
         if weakness.values {
             for item in (*items_of(table)).iter_mut().filter(|item| is_unmarked(item)) {
-                *item = Slot::NIL;
+                *item = TValue::NIL;
             }
         }
         for index in 0..own_nodes(table).len() {
@@ -314,10 +314,10 @@ unsafe fn clear_table(table: *mut RawTable, weakness: Weakness) {
             if is_unmarked(&node.key) {
                 let hash = if node.key.is_text() { text::hash_of(node.key.pointer()) } else { 0 };
                 (*table).has_dead_texts |= u8::from(node.key.is_text());
-                node.key = Slot { bits: hash as usize, tag: tag::DEAD_KEY };
-                node.value = Slot::NIL;
+                node.key = TValue { bits: hash as usize, tag: tag::DEAD_KEY };
+                node.value = TValue::NIL;
             } else if is_unmarked(&node.value) {
-                node.value = Slot::NIL;
+                node.value = TValue::NIL;
             }
         }
     }

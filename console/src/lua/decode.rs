@@ -12,8 +12,8 @@ use crate::hardware::fix::{Fix, Operator};
 /// # Safety
 /// The prototype is fresh from Lua's compiler.
 pub unsafe fn decode_all(
-    thread: *mut Thread,
-    prototype: *mut Prototype,
+    thread: *mut LuaState,
+    prototype: *mut Proto,
     chunk: u32,
     operator_on: &dyn Fn(u32) -> Option<Operator>,
 ) {
@@ -43,7 +43,7 @@ pub unsafe fn decode_all(
 }
 
 struct Decoder<'a> {
-    prototype: *mut Prototype,
+    prototype: *mut Proto,
     code: &'a [Original],
     /// Whether any closure made here captures one of this function's registers.
     closes_variables: bool,
@@ -68,11 +68,11 @@ const fn instruction(op: Op, a: u16, b: u16, c: u16, payload: usize) -> Instruct
 }
 
 fn register(index: usize) -> u16 {
-    (index % CONSTANT * size_of::<Slot>()) as u16
+    (index % CONSTANT * size_of::<TValue>()) as u16
 }
 
 fn variable(index: usize) -> u16 {
-    (std::mem::offset_of!(Closure, variables) + index * size_of::<usize>()) as u16
+    (std::mem::offset_of!(LClosure, variables) + index * size_of::<usize>()) as u16
 }
 
 fn distance(instructions: isize) -> usize {
@@ -80,7 +80,7 @@ fn distance(instructions: isize) -> usize {
 }
 
 fn bits(number: Fix) -> usize {
-    Slot::number(number).bits
+    TValue::number(number).bits
 }
 
 impl Decoder<'_> {
@@ -94,9 +94,9 @@ impl Decoder<'_> {
         match original.opcode() {
             Opcode::Move => simple(Op::Move, register(b), 0),
             Opcode::LoadK => load(Op::Load, a, self.constant(original.bx())),
-            Opcode::LoadBool => load(if c == 0 { Op::Load } else { Op::LoadAndSkip }, a, Slot::boolean(b != 0)),
+            Opcode::LoadBool => load(if c == 0 { Op::Load } else { Op::LoadAndSkip }, a, TValue::boolean(b != 0)),
             Opcode::LoadKX => load(Op::LoadAndSkip, a, self.constant(self.code[index + 1].ax())),
-            Opcode::LoadNil if b == 0 => load(Op::Load, a, Slot::NIL),
+            Opcode::LoadNil if b == 0 => load(Op::Load, a, TValue::NIL),
             Opcode::LoadNil => simple(Op::LoadNil, b as u16 + 1, 0),
             Opcode::GetUpval => simple(Op::GetVariable, variable(b), 0),
             Opcode::SetUpval => simple(Op::SetVariable, variable(b), 0),
@@ -151,7 +151,7 @@ impl Decoder<'_> {
         }
     }
 
-    fn constant(&self, index: usize) -> Slot {
+    fn constant(&self, index: usize) -> TValue {
         // SAFETY: the compiler made this index.
         unsafe { *(*self.prototype).constants.add(index) }
     }
@@ -266,7 +266,7 @@ impl Decoder<'_> {
     }
 }
 
-fn load(op: Op, target: usize, constant: Slot) -> Instruction {
+fn load(op: Op, target: usize, constant: TValue) -> Instruction {
     instruction(op, register(target), 0, constant.tag as u16, constant.bits)
 }
 

@@ -16,7 +16,7 @@ use super::table::{LAST_INDEX, array_position};
 const LEAST_NODES_WITH_SLACK: usize = 256;
 const WORK_PER_NODE: usize = 8;
 
-const EMPTY_NODE: Node = Node { value: Slot::NIL, key: Slot::NIL, next: ptr::null_mut() };
+const EMPTY_NODE: Node = Node { value: TValue::NIL, key: TValue::NIL, next: ptr::null_mut() };
 
 struct SharedNode(Node);
 // SAFETY: it is never written, and points to nothing.
@@ -32,7 +32,7 @@ enum Obstacle {
 }
 
 #[inline(never)]
-pub unsafe fn create(thread: *mut Thread, array_size: u16, node_count: u16) -> *mut RawTable {
+pub unsafe fn create(thread: *mut LuaState, array_size: u16, node_count: u16) -> *mut RawTable {
     // SAFETY: every field is filled in.
     unsafe {
         let (books, objects) = (heap::books(thread), &raw mut (*(*thread).global).all_objects);
@@ -62,7 +62,7 @@ pub unsafe fn free(books: *mut Books, table: *mut RawTable) {
             (*books).pool.release((*table).nodes.cast(), size_of_val(nodes));
         }
         if (*table).array_size != 0 {
-            (*books).pool.release((*table).array.cast(), (*table).array_size as usize * size_of::<Slot>());
+            (*books).pool.release((*table).array.cast(), (*table).array_size as usize * size_of::<TValue>());
         }
         (*books).pool.release(table.cast(), size_of::<RawTable>());
     }
@@ -83,7 +83,7 @@ unsafe fn is_shared(table: *mut RawTable) -> bool {
 
 /// The entry for a key that the table lacks, and that is not nil.
 #[inline]
-pub unsafe fn insert(thread: *mut Thread, table: *mut RawTable, key: Slot) -> *mut Slot {
+pub unsafe fn insert(thread: *mut LuaState, table: *mut RawTable, key: TValue) -> *mut TValue {
     // SAFETY: the caller's promise.
     unsafe {
         if key.tag == tag::SHORT_TEXT
@@ -97,7 +97,7 @@ pub unsafe fn insert(thread: *mut Thread, table: *mut RawTable, key: Slot) -> *m
 }
 
 #[inline(never)]
-unsafe fn insert_otherwise(books: *mut Books, table: *mut RawTable, key: Slot) -> *mut Slot {
+unsafe fn insert_otherwise(books: *mut Books, table: *mut RawTable, key: TValue) -> *mut TValue {
     // SAFETY: as for `insert`. An entry is the first field of its node.
     unsafe {
         serial::identify(books, &key);
@@ -123,7 +123,7 @@ unsafe fn insert_otherwise(books: *mut Books, table: *mut RawTable, key: Slot) -
 }
 
 /// Makes the array part this large, if it is not: `luaH_resizearray`.
-pub unsafe fn reserve_array(thread: *mut Thread, table: *mut RawTable, array_size: u32) {
+pub unsafe fn reserve_array(thread: *mut LuaState, table: *mut RawTable, array_size: u32) {
     // SAFETY: the caller's promise.
     unsafe {
         if array_size > (*table).array_size {
@@ -142,7 +142,7 @@ fn with_slack(keys: usize, old_count: usize) -> usize {
 /// The size of the array and the number of other keys, once `key` has been added: `rehash` in ltable.c. The array is
 /// the largest power of two that would be over half full, but as on PICO-8 it never shrinks.
 #[inline(always)]
-unsafe fn new_sizes(books: *mut Books, table: *mut RawTable, key: &Slot) -> (u32, usize) {
+unsafe fn new_sizes(books: *mut Books, table: *mut RawTable, key: &TValue) -> (u32, usize) {
     // SAFETY: the slices are the table's own.
     unsafe {
         // Entry n counts the indices above 2^(n-1), up to 2^n.
@@ -237,11 +237,11 @@ unsafe fn change_salt(books: *mut Books, table: *mut RawTable, nodes: &[Node]) {
 
 unsafe fn key_length(node: &Node) -> usize {
     // SAFETY: a key that is still a string has not been collected.
-    if node.key.is_text() { unsafe { (*node.key.pointer::<RawText>()).length } } else { 0 }
+    if node.key.is_text() { unsafe { (*node.key.pointer::<TString>()).length } } else { 0 }
 }
 
 #[inline(always)]
-unsafe fn place_anywhere(table: *mut RawTable, key: Slot) -> Result<*mut Slot, Obstacle> {
+unsafe fn place_anywhere(table: *mut RawTable, key: TValue) -> Result<*mut TValue, Obstacle> {
     // SAFETY: the position is checked against the array.
     unsafe {
         if key.tag == tag::NUMBER && array_position(key.as_number()) < (*table).array_size {
@@ -253,7 +253,7 @@ unsafe fn place_anywhere(table: *mut RawTable, key: Slot) -> Result<*mut Slot, O
 
 /// `luaH_newkey`, short of rebuilding the table.
 #[inline(always)]
-unsafe fn place(table: *mut RawTable, key: Slot) -> Result<*mut Slot, Obstacle> {
+unsafe fn place(table: *mut RawTable, key: TValue) -> Result<*mut TValue, Obstacle> {
     // SAFETY: all the nodes are the table's own, and a displaced node is on the chain that starts at its home.
     unsafe {
         if is_shared(table) {
@@ -277,7 +277,7 @@ unsafe fn place(table: *mut RawTable, key: Slot) -> Result<*mut Slot, Obstacle> 
                 (*before).next = free;
                 free.write(node.read());
                 (*node).next = ptr::null_mut();
-                (*node).value = Slot::NIL;
+                (*node).value = TValue::NIL;
             }
         }
         (*node).key = key;
@@ -315,13 +315,13 @@ unsafe fn extend_array(books: *mut Books, table: *mut RawTable, size: u32) {
     // SAFETY: the new block is larger than the old one, which is freed after the copy.
     unsafe {
         let (old, old_size) = ((*table).array, (*table).array_size as usize);
-        let array = (*books).pool.allocate(size as usize * size_of::<Slot>()).cast::<Slot>();
+        let array = (*books).pool.allocate(size as usize * size_of::<TValue>()).cast::<TValue>();
         if old_size != 0 {
             ptr::copy_nonoverlapping(old, array, old_size);
-            (*books).pool.release(old.cast(), old_size * size_of::<Slot>());
+            (*books).pool.release(old.cast(), old_size * size_of::<TValue>());
         }
         for index in old_size..size as usize {
-            array.add(index).write(Slot::NIL);
+            array.add(index).write(TValue::NIL);
         }
         (*table).array = array;
         (*table).array_size = size;

@@ -29,17 +29,17 @@ pub fn number_hash(raw: i32, mask: u32) -> u32 {
 
 /// The node at which a key's chain starts: `mainposition` in ltable.c.
 #[inline(always)]
-pub unsafe fn home_of(table: *mut RawTable, key: &Slot) -> *mut Node {
+pub unsafe fn home_of(table: *mut RawTable, key: &TValue) -> *mut Node {
     // SAFETY: the tag says what the key holds, and either hash keeps within the nodes.
     unsafe {
         let is_usual = key.tag == tag::SHORT_TEXT && (*table).salt == 0;
-        let index = if is_usual { (*key.pointer::<RawText>()).hash & mask_of(table) } else { index_of(table, *key) };
+        let index = if is_usual { (*key.pointer::<TString>()).hash & mask_of(table) } else { index_of(table, *key) };
         (*table).nodes.add(index as usize)
     }
 }
 
 #[inline(never)]
-unsafe fn index_of(table: *mut RawTable, key: Slot) -> u32 {
+unsafe fn index_of(table: *mut RawTable, key: TValue) -> u32 {
     // SAFETY: as in `home_of`.
     unsafe {
         let mask = mask_of(table);
@@ -54,7 +54,7 @@ unsafe fn index_of(table: *mut RawTable, key: Slot) -> u32 {
 }
 
 #[inline(never)]
-pub unsafe fn salted_hash(key: &Slot, salt: u32) -> u32 {
+pub unsafe fn salted_hash(key: &TValue, salt: u32) -> u32 {
     let mix = |state: u64, word: u64| {
         let product = (state ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         (product ^ product >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93).rotate_left(32)
@@ -67,7 +67,7 @@ pub unsafe fn salted_hash(key: &Slot, salt: u32) -> u32 {
             tag::SHORT_TEXT | tag::LONG_TEXT => {
                 let (words, rest) = bytes_of(key.pointer()).as_chunks();
                 let words = words.iter().map(|&word| u64::from_le_bytes(word));
-                let length = (*key.pointer::<RawText>()).length as u64;
+                let length = (*key.pointer::<TString>()).length as u64;
                 words.chain(rest.iter().map(|&byte| byte.into())).fold(mix(start, length), mix)
             }
             _ => mix(start, identity_of(key).into()),
@@ -78,13 +78,13 @@ pub unsafe fn salted_hash(key: &Slot, salt: u32) -> u32 {
 
 /// The entry for a key in the nodes of any table, or null.
 #[inline(never)]
-pub unsafe fn search(table: *mut RawTable, key: Slot) -> *mut Slot {
+pub unsafe fn search(table: *mut RawTable, key: TValue) -> *mut TValue {
     if key.is_nil() {
         return ptr::null_mut();
     }
     // SAFETY: the tags say what the keys hold.
     unsafe {
-        let is_same_long_text = |other: &Slot| {
+        let is_same_long_text = |other: &TValue| {
             key.tag == tag::LONG_TEXT
                 && other.tag == tag::LONG_TEXT
                 && text::hash_of(key.pointer()) == text::hash_of(other.pointer())
@@ -97,7 +97,7 @@ pub unsafe fn search(table: *mut RawTable, key: Slot) -> *mut Slot {
 /// The entry that a string had before it was cleared and collected, or null. Taking that entry again leaves the table
 /// as it would be had nothing been collected, so the order of `pairs` does not depend on when that happens.
 #[cold]
-pub unsafe fn former_entry(table: *mut RawTable, key: Slot) -> *mut Slot {
+pub unsafe fn former_entry(table: *mut RawTable, key: TValue) -> *mut TValue {
     if !key.is_text() {
         return ptr::null_mut();
     }
@@ -109,7 +109,7 @@ pub unsafe fn former_entry(table: *mut RawTable, key: Slot) -> *mut Slot {
 }
 
 #[inline(always)]
-unsafe fn first_on_chain(mut node: *mut Node, is_wanted: impl Fn(&Slot) -> bool) -> *mut Slot {
+unsafe fn first_on_chain(mut node: *mut Node, is_wanted: impl Fn(&TValue) -> bool) -> *mut TValue {
     // SAFETY: a chain stays among its table's nodes.
     unsafe {
         while !node.is_null() {

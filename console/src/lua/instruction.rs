@@ -4,7 +4,7 @@
 //! operands; the slow path, and Lua's own error messages, still read the original.
 //! The unsafe functions need a live, decoded closure, one of its instructions, and the base of the frame that runs it.
 
-use super::layout::{Closure, Prototype, Slot, variables_of};
+use super::layout::{LClosure, Proto, TValue, variables_of};
 use crate::hardware::fix::Operator;
 
 /// `a`, `b` and `c` are byte offsets of registers unless the [`Op`] says otherwise.
@@ -130,20 +130,20 @@ impl Original {
 /// # Safety
 /// The prototype has been decoded.
 #[inline]
-pub unsafe fn originals(prototype: *mut Prototype) -> *mut Original {
+pub unsafe fn originals(prototype: *mut Proto) -> *mut Original {
     // SAFETY: `decode_all` allocated room for both.
     unsafe { (*prototype).code.add((*prototype).instruction_count as usize).cast() }
 }
 
 #[inline]
-pub unsafe fn original_of(closure: *mut Closure, instruction: *const Instruction) -> Original {
+pub unsafe fn original_of(closure: *mut LClosure, instruction: *const Instruction) -> Original {
     // SAFETY: the instruction belongs to the closure's code.
     unsafe { *originals((*closure).prototype).offset(instruction.offset_from((*(*closure).prototype).code)) }
 }
 
 /// The register or constant that a field of one of Lua's instructions names.
 #[inline]
-pub unsafe fn operand(closure: *mut Closure, base: *mut Slot, field: usize) -> *mut Slot {
+pub unsafe fn operand(closure: *mut LClosure, base: *mut TValue, field: usize) -> *mut TValue {
     // SAFETY: the compiler made the index.
     unsafe { if field < CONSTANT { base.add(field) } else { (*(*closure).prototype).constants.add(field - CONSTANT) } }
 }
@@ -151,10 +151,10 @@ pub unsafe fn operand(closure: *mut Closure, base: *mut Slot, field: usize) -> *
 /// The object and the key.
 #[inline]
 pub unsafe fn operands_of_get(
-    closure: *mut Closure,
-    base: *mut Slot,
+    closure: *mut LClosure,
+    base: *mut TValue,
     instruction: *const Instruction,
-) -> [*mut Slot; 2] {
+) -> [*mut TValue; 2] {
     // SAFETY: the compiler made the indices.
     unsafe {
         let original = original_of(closure, instruction);
@@ -169,10 +169,10 @@ pub unsafe fn operands_of_get(
 /// The object, the key and the value.
 #[inline]
 pub unsafe fn operands_of_set(
-    closure: *mut Closure,
-    base: *mut Slot,
+    closure: *mut LClosure,
+    base: *mut TValue,
     instruction: *const Instruction,
-) -> [*mut Slot; 3] {
+) -> [*mut TValue; 3] {
     // SAFETY: the compiler made the indices.
     unsafe {
         let original = original_of(closure, instruction);

@@ -41,7 +41,7 @@ pub unsafe fn run(call: &mut Call) -> Exit {
         let mut base = (*(*thread).frame).base;
         // The instruction being run, or between two the one before the next.
         let mut pc = (*(*thread).frame).resume_at.wrapping_sub(1);
-        let mut closure = (*(*(*thread).frame).function).pointer::<Closure>();
+        let mut closure = (*(*(*thread).frame).function).pointer::<LClosure>();
         let mut budget = call.budget;
 
         loop {
@@ -60,7 +60,7 @@ pub unsafe fn run(call: &mut Call) -> Exit {
             }
             macro_rules! variable {
                 () => {
-                    (**closure.byte_add((*this).b.into()).cast::<*mut Variable>()).slot
+                    (**closure.byte_add((*this).b.into()).cast::<*mut UpVal>()).slot
                 };
             }
             macro_rules! constant {
@@ -105,7 +105,7 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                     if !entry.is_null() && !(*entry).is_nil() {
                         put!(*entry, 2);
                     } else if (*table).metatable.is_null() {
-                        put!(Slot::NIL, 2);
+                        put!(TValue::NIL, 2);
                     } else {
                         let inherited = inherit(call.lua, table, $key_slot);
                         if inherited.is_null() {
@@ -129,13 +129,13 @@ pub unsafe fn run(call: &mut Call) -> Exit {
             }
             macro_rules! by_name {
                 ($access:ident, $table:expr $(, $value:expr)?) => {
-                    $access!($table, table::find_field_again, ((*this).payload as *mut RawText, &raw mut (*pc.cast_mut()).c),
-                        Slot { bits: (*this).payload, tag: tag::SHORT_TEXT } $(, $value)?)
+                    $access!($table, table::find_field_again, ((*this).payload as *mut TString, &raw mut (*pc.cast_mut()).c),
+                        TValue { bits: (*this).payload, tag: tag::SHORT_TEXT } $(, $value)?)
                 };
             }
             macro_rules! by_number {
                 ($access:ident, $table:expr $(, $value:expr)?) => {
-                    $access!($table, table::find_number, literal!(), Slot::number(literal!()) $(, $value)?)
+                    $access!($table, table::find_number, literal!(), TValue::number(literal!()) $(, $value)?)
                 };
             }
             // Comparing long strings is work, which only the slow path accounts for.
@@ -164,13 +164,13 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                 };
                 ($operator:expr, $left:expr, $right:expr) => {{
                     let (left, right) = ($left, $right);
-                    put!(Slot::number(apply($operator, left, right, &call.board.ram)), $operator.cycles());
+                    put!(TValue::number(apply($operator, left, right, &call.board.ram)), $operator.cycles());
                 }};
             }
             macro_rules! shift {
                 ($cycles:expr, |$raw:ident, $count:ident| $result:expr) => {{
                     let ($raw, $count) = (number!((*this).b).raw(), u32::from((*this).c) % 32);
-                    put!(Slot::number(Fix::from_raw($result)), $cycles);
+                    put!(TValue::number(Fix::from_raw($result)), $cycles);
                 }};
             }
             macro_rules! branch {
@@ -181,7 +181,7 @@ pub unsafe fn run(call: &mut Call) -> Exit {
             }
             macro_rules! equal {
                 ($right:expr) => {{
-                    let (left, right): (&Slot, &Slot) = (&*register!((*this).b), $right);
+                    let (left, right): (&TValue, &TValue) = (&*register!((*this).b), $right);
                     let is_identical = left.is_identical(right);
                     let may_still_be_equal = || match left.tag {
                         tag::TABLE => has_metamethod(call.lua, left.pointer(), Event::Equal),
@@ -223,12 +223,12 @@ pub unsafe fn run(call: &mut Call) -> Exit {
             }
             macro_rules! invoke {
                 ($function:expr, $count:expr) => {{
-                    let (function, count): (*mut Slot, usize) = ($function, $count);
+                    let (function, count): (*mut TValue, usize) = ($function, $count);
                     if (*function).tag == tag::NATIVE {
                         call.arguments = function.add(1);
                         call.count = count;
                         call.budget = budget;
-                        let outcome = ((*(*function).pointer::<NativeClosure>()).function)(call);
+                        let outcome = ((*(*function).pointer::<CClosure>()).function)(call);
                         budget = call.budget;
                         if outcome.0 != (*this).c {
                             if outcome.0 > Outcome::MOST_DIRECT {
@@ -255,7 +255,7 @@ pub unsafe fn run(call: &mut Call) -> Exit {
             }
             macro_rules! leave {
                 ($first:expr, $count:expr) => {{
-                    let (first, count): (*mut Slot, usize) = ($first, $count);
+                    let (first, count): (*mut TValue, usize) = ($first, $count);
                     let frame = (*thread).frame;
                     let (wanted, caller, results) = ((*frame).wanted, (*frame).previous, (*frame).function);
                     budget -= 2;
@@ -279,9 +279,9 @@ pub unsafe fn run(call: &mut Call) -> Exit {
 
             match (*this).op {
                 Op::Move => put!(*register!((*this).b), 1),
-                Op::Load => put!(Slot { bits: (*this).payload, tag: (*this).c.into() }, 1),
+                Op::Load => put!(TValue { bits: (*this).payload, tag: (*this).c.into() }, 1),
                 Op::LoadAndSkip => {
-                    put!(Slot { bits: (*this).payload, tag: (*this).c.into() }, 1);
+                    put!(TValue { bits: (*this).payload, tag: (*this).c.into() }, 1);
                     pc = pc.add(1);
                 }
                 Op::LoadNil => {
@@ -318,7 +318,7 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                     let [table, key, value] = operands_of_set(closure, base, pc);
                     by_key!(set, table, key, value);
                 }
-                Op::NewTable => put!(Slot::object(growth::create(thread, (*this).b, (*this).c), tag::TABLE), 2),
+                Op::NewTable => put!(TValue::object(growth::create(thread, (*this).b, (*this).c), tag::TABLE), 2),
                 Op::SetList => {
                     let (table, count) = (table!(register!((*this).a)), usize::from((*this).b));
                     if (*this).payload + count > (*table).array_size as usize {
@@ -362,18 +362,18 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                 Op::ShiftLeftBy => shift!(1, |raw, count| raw << count),
                 Op::ShiftRightBy => shift!(1, |raw, count| raw >> count),
                 Op::ShiftRightLogicalBy => shift!(1, |raw, count| (raw as u32 >> count) as i32),
-                Op::Not => put!(Slot::boolean(!(*register!((*this).b)).is_true()), 2),
+                Op::Not => put!(TValue::boolean(!(*register!((*this).b)).is_true()), 2),
                 Op::Length => {
                     let value = *register!((*this).b);
                     let length = if value.tag == tag::TABLE && !has_metamethod(call.lua, value.pointer(), Event::Length)
                     {
                         table::length(value.pointer()) as i32
                     } else if value.is_text() {
-                        (*value.pointer::<RawText>()).length as i32
+                        (*value.pointer::<TString>()).length as i32
                     } else {
                         exit!(Exit::Slow);
                     };
-                    put!(Slot::number(Fix::from_int(length)), 2);
+                    put!(TValue::number(Fix::from_int(length)), 2);
                 }
 
                 Op::Jump => jump!(i32::from((*this).a)),
@@ -381,9 +381,9 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                     calling::close_variables(thread, register!((*this).b));
                     jump!(i32::from((*this).a));
                 }
-                Op::EqualRK => branch!((*register!((*this).b)).is_identical(&Slot::number(literal!()))),
+                Op::EqualRK => branch!((*register!((*this).b)).is_identical(&TValue::number(literal!()))),
                 Op::EqualRR => equal!(&*register!((*this).payload)),
-                Op::EqualConstant => equal!(&*((*this).payload as *const Slot)),
+                Op::EqualConstant => equal!(&*((*this).payload as *const TValue)),
                 Op::LessRR => branch!(number!((*this).b) < number!((*this).payload)),
                 Op::LessRK => branch!(number!((*this).b) < literal!()),
                 Op::LessKR => branch!(literal!() < number!((*this).b)),
@@ -462,7 +462,7 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                     let turns_left = &mut (*counter.add(1)).bits;
                     if *turns_left != 0 {
                         *turns_left -= 1;
-                        let next = Slot::number((*counter).as_number() + (*counter.add(2)).as_number());
+                        let next = TValue::number((*counter).as_number() + (*counter.add(2)).as_number());
                         (*counter).bits = next.bits;
                         *counter.add(3) = next;
                         jump!(2);
@@ -470,7 +470,7 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                 }
                 Op::ForIn => {
                     let function = register!((*this).a);
-                    function.cast::<[Slot; 3]>().write(function.sub(3).cast::<[Slot; 3]>().read());
+                    function.cast::<[TValue; 3]>().write(function.sub(3).cast::<[TValue; 3]>().read());
                     invoke!(function, 2);
                 }
                 Op::ForInStep => {
@@ -481,8 +481,8 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                     }
                 }
                 Op::Closure => {
-                    let made = closure::instantiate(thread, (*this).payload as *mut Prototype, closure, base);
-                    put!(Slot::object(made, tag::CLOSURE), 2);
+                    let made = closure::instantiate(thread, (*this).payload as *mut Proto, closure, base);
+                    put!(TValue::object(made, tag::CLOSURE), 2);
                 }
                 Op::Slow => exit!(Exit::Slow),
             }
@@ -518,7 +518,7 @@ fn shift_towards_zero(raw: i32, count: u32) -> i32 {
 /// Prepares a numeric `for`, and tells whether it runs at all. The limit is replaced by the number of further turns,
 /// which is why the counter cannot wrap past it.
 #[inline(always)]
-unsafe fn start_loop(counter: *mut Slot) -> bool {
+unsafe fn start_loop(counter: *mut TValue) -> bool {
     // SAFETY: a loop has four registers, the first three of them numbers.
     unsafe {
         let [first, limit, step] = [0, 1, 2].map(|index| (*counter.add(index)).as_number());

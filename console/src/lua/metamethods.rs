@@ -35,7 +35,7 @@ pub unsafe fn has_metamethod(lua: &Runtime, table: *mut RawTable, event: Event) 
 
 /// What a table that lacks `key` gets from its `__index` tables, or null if that takes more than a few tables.
 #[inline(never)]
-pub unsafe fn inherit(lua: &Runtime, mut table: *mut RawTable, key: Slot) -> *const Slot {
+pub unsafe fn inherit(lua: &Runtime, mut table: *mut RawTable, key: TValue) -> *const TValue {
     for _ in 0..LONGEST_QUICK_CHAIN {
         // SAFETY: each table is reached from a live one.
         unsafe {
@@ -55,7 +55,13 @@ pub unsafe fn inherit(lua: &Runtime, mut table: *mut RawTable, key: Slot) -> *co
 
 /// Stores under a key that the table lacks, unless that takes a metamethod or is an error.
 #[inline(never)]
-pub unsafe fn store_new(lua: &Runtime, table: *mut RawTable, entry: *mut Slot, key: Slot, value: *const Slot) -> bool {
+pub unsafe fn store_new(
+    lua: &Runtime,
+    table: *mut RawTable,
+    entry: *mut TValue,
+    key: TValue,
+    value: *const TValue,
+) -> bool {
     // SAFETY: `entry` was just found for this key, which is not nil.
     unsafe {
         let is_plain = !key.is_nil() && !has_metamethod(lua, table, Event::NewIndex);
@@ -71,7 +77,7 @@ pub unsafe fn finish_instruction(call: &mut Call) -> Result<(), Fault> {
     // SAFETY: the operands are those that Lua's compiler wrote for this frame.
     unsafe {
         let frame = (*call.thread).frame;
-        let closure = (*(*frame).function).pointer::<Closure>();
+        let closure = (*(*frame).function).pointer::<LClosure>();
         let (base, this) = ((*frame).base, (*frame).resume_at.sub(1));
         let original = original_of(closure, this);
         let operand = |field| super::instruction::operand(closure, base, field);
@@ -116,7 +122,7 @@ pub unsafe fn finish_instruction(call: &mut Call) -> Result<(), Fault> {
 }
 
 /// Hands a metamethod's result to the instruction that called it, in the frame that is innermost again.
-pub unsafe fn take_result(thread: *mut Thread, wanted: i16, destination: usize, result: Slot) {
+pub unsafe fn take_result(thread: *mut LuaState, wanted: i16, destination: usize, result: TValue) {
     // SAFETY: the destination was a register of this frame.
     unsafe {
         let frame = (*thread).frame;
@@ -128,7 +134,7 @@ pub unsafe fn take_result(thread: *mut Thread, wanted: i16, destination: usize, 
     }
 }
 
-unsafe fn branch(frame: *mut Frame, holds: bool) {
+unsafe fn branch(frame: *mut CallInfo, holds: bool) {
     // SAFETY: the frame resumes just after a test.
     unsafe {
         let test = *(*frame).resume_at.sub(1);
@@ -140,9 +146,9 @@ unsafe fn branch(frame: *mut Frame, holds: bool) {
 /// as pointers where an error may name them.
 struct SlowPath<'a, 'v> {
     call: &'a mut Call<'v>,
-    frame: *mut Frame,
+    frame: *mut CallInfo,
     this: Instruction,
-    target: *mut Slot,
+    target: *mut TValue,
 }
 
 impl<'v> SlowPath<'_, 'v> {
@@ -176,12 +182,12 @@ impl<'v> SlowPath<'_, 'v> {
     }
 
     /// Only at the start of a chain of metatables does the object have a name.
-    fn cannot_index(&self, operand: *mut Slot, object: Value<'v>, depth: usize) -> Fault {
+    fn cannot_index(&self, operand: *mut TValue, object: Value<'v>, depth: usize) -> Fault {
         // SAFETY: either is a live slot.
         unsafe { type_error(self.call.thread, if depth == 0 { operand } else { &object.slot }, c"index") }
     }
 
-    unsafe fn get(&mut self, operand: *mut Slot, key: Value<'v>) -> Result<(), Fault> {
+    unsafe fn get(&mut self, operand: *mut TValue, key: Value<'v>) -> Result<(), Fault> {
         // SAFETY: the operand is live.
         let mut object = unsafe { Value::new(*operand) };
         for depth in 0..LONGEST_CHAIN {
@@ -207,7 +213,7 @@ impl<'v> SlowPath<'_, 'v> {
         Err(Fault::new("loop in gettable"))
     }
 
-    unsafe fn set(&mut self, operand: *mut Slot, key: Value<'v>, value: Value<'v>) -> Result<(), Fault> {
+    unsafe fn set(&mut self, operand: *mut TValue, key: Value<'v>, value: Value<'v>) -> Result<(), Fault> {
         // SAFETY: the operand is live.
         let mut object = unsafe { Value::new(*operand) };
         for depth in 0..LONGEST_CHAIN {
@@ -230,7 +236,7 @@ impl<'v> SlowPath<'_, 'v> {
         Err(Fault::new("loop in settable"))
     }
 
-    unsafe fn length(&mut self, operand: *mut Slot) -> Result<(), Fault> {
+    unsafe fn length(&mut self, operand: *mut TValue) -> Result<(), Fault> {
         // SAFETY: the operand is live.
         unsafe {
             let value = Value::new(*operand);
@@ -241,7 +247,7 @@ impl<'v> SlowPath<'_, 'v> {
         }
     }
 
-    unsafe fn arithmetic(&mut self, left_operand: *mut Slot, right_operand: *mut Slot) -> Result<(), Fault> {
+    unsafe fn arithmetic(&mut self, left_operand: *mut TValue, right_operand: *mut TValue) -> Result<(), Fault> {
         // SAFETY: the operands are live.
         let (left, right) = unsafe { (Value::new(*left_operand), Value::new(*right_operand)) };
         let operator = self.this.operator;
@@ -258,7 +264,7 @@ impl<'v> SlowPath<'_, 'v> {
         Err(unsafe { type_error(self.call.thread, culprit, c"perform arithmetic on") })
     }
 
-    unsafe fn concatenate(&mut self, first: *mut Slot, count: usize) -> Result<(), Fault> {
+    unsafe fn concatenate(&mut self, first: *mut TValue, count: usize) -> Result<(), Fault> {
         // SAFETY: the operands are consecutive registers, which are not written while this is in use.
         let parts: &[Value<'v>] = unsafe { slice::from_raw_parts(first.cast(), count) };
         let is_plain = |part: &Value| part.slot.is_text() || part.slot.tag == tag::NUMBER;
@@ -337,7 +343,7 @@ impl<'v> SlowPath<'_, 'v> {
                 self.call.work(value.parsing_work());
                 let number = value.to_number();
                 *self.target.add(index) =
-                    Slot::number(number.ok_or_else(|| Fault::new(format!("'for' {role} must be a number")))?);
+                    TValue::number(number.ok_or_else(|| Fault::new(format!("'for' {role} must be a number")))?);
             }
             (*self.frame).resume_at = (*self.frame).resume_at.sub(1);
         }
@@ -349,7 +355,7 @@ impl<'v> SlowPath<'_, 'v> {
         // SAFETY: the extra arguments lie just below the registers, and room is reserved for their copy.
         unsafe {
             let (thread, frame) = (self.call.thread, self.frame);
-            let parameters = (*(*(*(*frame).function).pointer::<Closure>()).prototype).parameter_count;
+            let parameters = (*(*(*(*frame).function).pointer::<LClosure>()).prototype).parameter_count;
             let count = (*frame).base.offset_from_unsigned((*frame).function) - 1 - usize::from(parameters);
             let given = count.min(wanted as usize);
             let target = reserve(thread, self.target, given)?;
@@ -375,7 +381,7 @@ impl<'v> SlowPath<'_, 'v> {
             growth::reserve_array(thread, table, array_size);
             for index in 0..count {
                 let key = Fix::from_int((before + index + 1) as i32);
-                table::store(thread, table, table::find_number(table, key), Slot::number(key), *items.add(index));
+                table::store(thread, table, table::find_number(table, key), TValue::number(key), *items.add(index));
             }
             self.call.work(count * nominal::SLOT);
         }

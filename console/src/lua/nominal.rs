@@ -28,7 +28,7 @@ pub const fn native(values: usize) -> usize {
     16 + SLOT * values
 }
 
-pub fn prototype(prototype: &super::layout::Prototype) -> usize {
+pub fn prototype(prototype: &super::layout::Proto) -> usize {
     // Each instruction has a line number beside it.
     80 + 8 * prototype.instruction_count as usize
         + SLOT * prototype.constant_count as usize

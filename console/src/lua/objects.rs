@@ -13,7 +13,7 @@ impl Runtime {
     pub fn every_object(&self) -> impl Iterator<Item = Value<'_>> {
         [tag::TABLE, tag::CLOSURE, tag::NATIVE, tag::THREAD].into_iter().flat_map(|tag| {
             // SAFETY: nothing is collected while the runtime is borrowed.
-            self.objects::<Object>(tag).map(move |object| unsafe { Value::new(Slot::object(object, tag)) })
+            self.objects::<GCheader>(tag).map(move |object| unsafe { Value::new(TValue::object(object, tag)) })
         })
     }
 
@@ -30,7 +30,7 @@ impl Runtime {
     /// Whether a value is a coroutine that has never been resumed.
     pub fn is_fresh_coroutine(&self, value: Value) -> bool {
         // SAFETY: the tag says that it is a thread.
-        value.slot.tag == tag::THREAD && unsafe { (*value.slot.pointer::<Thread>()).phase } == Phase::Fresh
+        value.slot.tag == tag::THREAD && unsafe { (*value.slot.pointer::<LuaState>()).phase } == Phase::Fresh
     }
 
     /// The function that a coroutine runs; nil for a dead one, and for any other value.
@@ -38,7 +38,7 @@ impl Runtime {
         if value.slot.tag != tag::THREAD {
             return Value::NIL;
         }
-        let thread = value.slot.pointer::<Thread>();
+        let thread = value.slot.pointer::<LuaState>();
         // SAFETY: the body is the second slot of a fresh thread, and then the function of its outermost frame.
         unsafe {
             match (*thread).phase {
@@ -62,7 +62,7 @@ impl Runtime {
     pub fn suspended_sites(&self) -> Vec<Vec<Site>> {
         // SAFETY: nothing is collected while the runtime is borrowed.
         unsafe {
-            let threads = self.objects::<Thread>(tag::THREAD);
+            let threads = self.objects::<LuaState>(tag::THREAD);
             threads
                 .filter(|&thread| (*thread).phase == Phase::Suspended)
                 .map(|thread| stack_trace::sites(thread))
@@ -78,6 +78,6 @@ impl<'v> Function<'v> {
 
     pub fn value(self) -> Value<'v> {
         // SAFETY: the closure lives for `'v`.
-        unsafe { Value::new(Slot::object(self.0, tag::CLOSURE)) }
+        unsafe { Value::new(TValue::object(self.0, tag::CLOSURE)) }
     }
 }

@@ -28,7 +28,7 @@ pub struct Runtime {
     pub(super) heap: Heap,
     pub(super) roots: Roots,
     /// What the last task to stop returned or yielded.
-    pub(super) results: Vec<Slot>,
+    pub(super) results: Vec<TValue>,
     /// Where strings are joined.
     pub(super) scratch: RefCell<Vec<u8>>,
 }
@@ -37,10 +37,10 @@ pub struct Runtime {
 #[derive(Clone)]
 pub(super) struct Roots {
     /// Never runs anything; C wants a thread to allocate through.
-    pub main: *mut Thread,
+    pub main: *mut LuaState,
     pub tasks: [Cell<TaskThreads>; Task::COUNT],
-    event_names: [*mut RawText; Event::ALL.len()],
-    operator_names: [*mut RawText; Operator::ALL.len()],
+    event_names: [*mut TString; Event::ALL.len()],
+    operator_names: [*mut TString; Operator::ALL.len()],
     /// The nominal bytes of the console's own values and code.
     console_values: usize,
     console_code: usize,
@@ -201,7 +201,7 @@ impl Runtime {
     #[inline(always)]
     pub(super) fn assert_owns(&self, value: Value) {
         if value.slot.is_collectable() {
-            self.assert_holds(value.slot.pointer::<Object>());
+            self.assert_holds(value.slot.pointer::<GCheader>());
         }
     }
 
@@ -271,14 +271,14 @@ impl Runtime {
         // SAFETY: the closure is made with room for `N` values, and filled before the collector can see it.
         unsafe {
             let (books, objects) = (self.heap.books(), &raw mut (*(*self.roots.main).global).all_objects);
-            let closure = new_object::<NativeClosure>(books, objects, tag::NATIVE, NativeClosure::size(N));
+            let closure = new_object::<CClosure>(books, objects, tag::NATIVE, CClosure::size(N));
             (*books).tally.values += nominal::native(N);
             (*closure).value_count = N as u8;
             (*closure).identity = 0;
             (&raw mut (*closure).function).write(function);
             values_of(closure).cast::<[Value; N]>().write(values);
             *serial_of_native(closure) = next_serial(books, ObjectKind::Native);
-            Value::new(Slot::object(closure, tag::NATIVE))
+            Value::new(TValue::object(closure, tag::NATIVE))
         }
     }
 
@@ -287,7 +287,7 @@ impl Runtime {
         self.assert_owns(body);
         // SAFETY: the main thread and a new one both have room for one value.
         unsafe {
-            let thread = ffi::lua_newthread(self.roots.main.cast()).cast::<Thread>();
+            let thread = ffi::lua_newthread(self.roots.main.cast()).cast::<LuaState>();
             (*self.roots.main).top = (*self.roots.main).top.sub(1);
             *(*thread).top = body.slot;
             (*thread).top = (*thread).top.add(1);
@@ -295,7 +295,7 @@ impl Runtime {
             (*thread).identity = 0;
             (*thread).serial = next_serial(self.heap.books(), ObjectKind::Thread) as usize;
             (*self.heap.books()).tally.values += nominal::THREAD + (*thread).stack_size as usize * nominal::SLOT;
-            Value::new(Slot::object(thread, tag::THREAD))
+            Value::new(TValue::object(thread, tag::THREAD))
         }
     }
 
@@ -310,7 +310,7 @@ impl Runtime {
     }
 
     #[inline]
-    fn named_metamethod<'v>(&'v self, value: Value<'v>, name: *mut RawText) -> Value<'v> {
+    fn named_metamethod<'v>(&'v self, value: Value<'v>, name: *mut TString) -> Value<'v> {
         let Some(metatable) = value.as_table().and_then(Table::metatable) else { return Value::NIL };
         // SAFETY: the names are kept alive on their shelf.
         unsafe { Value::new(table::value_of(table::find_field(metatable.raw, name))) }
@@ -323,9 +323,9 @@ impl Roots {
         let main = unsafe {
             let main = ffi::lua_newstate(heap::reallocate, heap.books().cast());
             ffi::lua_gc(main, ffi::LUA_GCSTOP, 0);
-            let main = main.cast::<Thread>();
+            let main = main.cast::<LuaState>();
             sweep::discard_c_objects(main, ptr::null_mut());
-            (*(*main).global).registry = Slot::object(growth::create(main, 0, 0), tag::TABLE);
+            (*(*main).global).registry = TValue::object(growth::create(main, 0, 0), tag::TABLE);
             main
         };
         Self {

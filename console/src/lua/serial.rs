@@ -33,7 +33,7 @@ impl Value<'_> {
                 tag::TABLE => (ObjectKind::Table, (*slot.pointer::<RawTable>()).serial),
                 tag::CLOSURE => (ObjectKind::Closure, *serial_of_closure(slot.pointer())),
                 tag::NATIVE => (ObjectKind::Native, *serial_of_native(slot.pointer())),
-                tag::THREAD => (ObjectKind::Thread, (*slot.pointer::<Thread>()).serial as u32),
+                tag::THREAD => (ObjectKind::Thread, (*slot.pointer::<LuaState>()).serial as u32),
                 _ => return None,
             }
         };
@@ -71,7 +71,7 @@ pub unsafe fn next_serial(books: *mut Books, kind: ObjectKind) -> u32 {
 /// # Safety
 /// The value is live.
 #[inline]
-pub unsafe fn identity_of(value: &Slot) -> u32 {
+pub unsafe fn identity_of(value: &TValue) -> u32 {
     // SAFETY: the caller's promise.
     unsafe { identity_field(value).map_or(0, |(_, identity)| *identity as u32) }
 }
@@ -81,7 +81,7 @@ pub unsafe fn identity_of(value: &Slot) -> u32 {
 /// # Safety
 /// The value is live, and belongs to these books.
 #[inline]
-pub unsafe fn identify(books: *mut Books, value: &Slot) -> u32 {
+pub unsafe fn identify(books: *mut Books, value: &TValue) -> u32 {
     // SAFETY: the caller's promise.
     unsafe {
         let Some((type_index, identity)) = identity_field(value) else { return 0 };
@@ -95,14 +95,14 @@ pub unsafe fn identify(books: *mut Books, value: &Slot) -> u32 {
 }
 
 #[inline(always)]
-unsafe fn identity_field(value: &Slot) -> Option<(usize, *mut usize)> {
+unsafe fn identity_field(value: &TValue) -> Option<(usize, *mut usize)> {
     // SAFETY: the tag says what the slot holds.
     unsafe {
         match value.tag {
             tag::TABLE => Some((0, &raw mut (*value.pointer::<RawTable>()).identity)),
-            tag::CLOSURE => Some((1, &raw mut (*value.pointer::<Closure>()).identity)),
-            tag::NATIVE => Some((1, &raw mut (*value.pointer::<NativeClosure>()).identity)),
-            tag::THREAD => Some((2, &raw mut (*value.pointer::<Thread>()).identity)),
+            tag::CLOSURE => Some((1, &raw mut (*value.pointer::<LClosure>()).identity)),
+            tag::NATIVE => Some((1, &raw mut (*value.pointer::<CClosure>()).identity)),
+            tag::THREAD => Some((2, &raw mut (*value.pointer::<LuaState>()).identity)),
             _ => None,
         }
     }

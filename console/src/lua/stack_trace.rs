@@ -18,7 +18,7 @@ pub struct Site {
 }
 
 /// A thread's Lua frames, innermost first.
-pub(super) unsafe fn frames(thread: *mut Thread) -> impl Iterator<Item = *mut Frame> {
+pub(super) unsafe fn frames(thread: *mut LuaState) -> impl Iterator<Item = *mut CallInfo> {
     // SAFETY: the chain ends with the thread's own frame, which is not a Lua one.
     unsafe {
         iter::successors(Some((*thread).frame), |&frame| Some((*frame).previous))
@@ -26,13 +26,13 @@ pub(super) unsafe fn frames(thread: *mut Thread) -> impl Iterator<Item = *mut Fr
     }
 }
 
-pub(super) unsafe fn prototype_of(frame: *mut Frame) -> *mut Prototype {
+pub(super) unsafe fn prototype_of(frame: *mut CallInfo) -> *mut Proto {
     // SAFETY: a Lua frame's function is a closure.
-    unsafe { (*(*(*frame).function).pointer::<Closure>()).prototype }
+    unsafe { (*(*(*frame).function).pointer::<LClosure>()).prototype }
 }
 
 /// The instruction that a frame ran last. It is kept in range because the innermost frame's may be stale.
-pub(super) unsafe fn instruction_index(frame: *mut Frame) -> usize {
+pub(super) unsafe fn instruction_index(frame: *mut CallInfo) -> usize {
     // SAFETY: only addresses are compared.
     unsafe {
         let prototype = prototype_of(frame);
@@ -41,7 +41,7 @@ pub(super) unsafe fn instruction_index(frame: *mut Frame) -> usize {
     }
 }
 
-unsafe fn cart_sites(thread: *mut Thread) -> impl Iterator<Item = Site> {
+unsafe fn cart_sites(thread: *mut LuaState) -> impl Iterator<Item = Site> {
     // SAFETY: there is a line for each instruction.
     unsafe {
         let site = |frame| {
@@ -54,12 +54,12 @@ unsafe fn cart_sites(thread: *mut Thread) -> impl Iterator<Item = Site> {
 }
 
 /// Where each of a thread's calls stands, innermost first, leaving out the prelude.
-pub(super) unsafe fn sites(thread: *mut Thread) -> Vec<Site> {
+pub(super) unsafe fn sites(thread: *mut LuaState) -> Vec<Site> {
     // SAFETY: the caller's thread is live.
     unsafe { cart_sites(thread).collect() }
 }
 
-pub(super) unsafe fn innermost_cart_site(thread: *mut Thread) -> Option<Site> {
+pub(super) unsafe fn innermost_cart_site(thread: *mut LuaState) -> Option<Site> {
     // SAFETY: the caller's thread is live.
     unsafe { cart_sites(thread).next() }
 }

@@ -8,7 +8,7 @@ const FEWEST_STRING_BUCKETS: u32 = 1024;
 
 /// # Safety
 /// `main` is the main thread, and no marked object points to an unmarked one.
-pub unsafe fn sweep(main: *mut Thread) {
+pub unsafe fn sweep(main: *mut LuaState) {
     // SAFETY: each list holds only objects of this state, and the unmarked ones are out of reach.
     unsafe {
         let (global, books) = ((*main).global, heap::books(main));
@@ -21,7 +21,7 @@ pub unsafe fn sweep(main: *mut Thread) {
                 }
                 return;
             }
-            let thread = object.cast::<Thread>();
+            let thread = object.cast::<LuaState>();
             sweep_list((&raw mut (*thread).open_variables).cast(), |variable, fate| {
                 if fate == Fate::Freed {
                     luaF_freeupval(main, variable.cast());
@@ -38,7 +38,7 @@ pub unsafe fn sweep(main: *mut Thread) {
             sweep_list((*global).strings.add(bucket), |text, fate| {
                 if fate == Fate::Freed {
                     (*global).string_count -= 1;
-                    (*books).pool.release(text.cast(), RawText::size((*text.cast::<RawText>()).length));
+                    (*books).pool.release(text.cast(), TString::size((*text.cast::<TString>()).length));
                 }
             });
         }
@@ -57,7 +57,7 @@ enum Fate {
 
 /// Unlinks the unmarked objects, unmarks the others, and shows each to `visit`.
 #[inline(always)]
-unsafe fn sweep_list(mut link: *mut *mut Object, mut visit: impl FnMut(*mut Object, Fate)) {
+unsafe fn sweep_list(mut link: *mut *mut GCheader, mut visit: impl FnMut(*mut GCheader, Fate)) {
     // SAFETY: an object is unlinked before it is freed.
     unsafe {
         while !(*link).is_null() {
@@ -75,16 +75,16 @@ unsafe fn sweep_list(mut link: *mut *mut Object, mut visit: impl FnMut(*mut Obje
 }
 
 #[inline(always)]
-unsafe fn free(main: *mut Thread, books: *mut Books, object: *mut Object) {
+unsafe fn free(main: *mut LuaState, books: *mut Books, object: *mut GCheader) {
     // SAFETY: the tag says what the object is, and so how large.
     unsafe {
         let size = match tag::of_object((*object).tag) {
             tag::TABLE => return growth::free(books, object.cast()),
             tag::PROTOTYPE => return luaF_freeproto(main, object.cast()),
-            tag::VARIABLE => size_of::<Variable>(),
-            tag::CLOSURE => Closure::size((*object.cast::<Closure>()).variable_count.into()),
-            tag::NATIVE => NativeClosure::size((*object.cast::<NativeClosure>()).value_count.into()),
-            _ => RawText::size((*object.cast::<RawText>()).length),
+            tag::VARIABLE => size_of::<UpVal>(),
+            tag::CLOSURE => LClosure::size((*object.cast::<LClosure>()).variable_count.into()),
+            tag::NATIVE => CClosure::size((*object.cast::<CClosure>()).value_count.into()),
+            _ => TString::size((*object.cast::<TString>()).length),
         };
         (*books).pool.release(object.cast(), size);
     }
@@ -95,7 +95,7 @@ unsafe fn free(main: *mut Thread, books: *mut Books, object: *mut Object) {
 ///
 /// # Safety
 /// Only C has made objects since then, and none of its tables and closures is in use.
-pub unsafe fn discard_c_objects(main: *mut Thread, older: *mut Object) {
+pub unsafe fn discard_c_objects(main: *mut LuaState, older: *mut GCheader) {
     // SAFETY: an object is unlinked before it is freed, with the size that C gave it.
     unsafe {
         let mut link = &raw mut (*(*main).global).all_objects;
@@ -108,7 +108,7 @@ pub unsafe fn discard_c_objects(main: *mut Thread, older: *mut Object) {
                 }
                 tag::CLOSURE => {
                     *link = (*object).next;
-                    let size = Closure::size((*object.cast::<Closure>()).variable_count.into()) - size_of::<u32>();
+                    let size = LClosure::size((*object.cast::<LClosure>()).variable_count.into()) - size_of::<u32>();
                     (*heap::books(main)).pool.release(object.cast(), size);
                 }
                 _ => link = &raw mut (*object).next,

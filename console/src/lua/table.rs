@@ -12,7 +12,7 @@ pub const LAST_INDEX: u32 = i16::MAX as u32;
 
 /// The entry for an interned string, or null.
 #[inline(always)]
-pub unsafe fn find_field(table: *mut RawTable, name: *mut RawText) -> *mut Slot {
+pub unsafe fn find_field(table: *mut RawTable, name: *mut TString) -> *mut TValue {
     // SAFETY: a table has at least one node, and its chains stay among its nodes.
     unsafe {
         let mask = mask_of(table);
@@ -23,7 +23,7 @@ pub unsafe fn find_field(table: *mut RawTable, name: *mut RawText) -> *mut Slot 
             }
             node = (*node).next;
             if node.is_null() {
-                return after_miss(table, Slot::object(name, tag::SHORT_TEXT));
+                return after_miss(table, TValue::object(name, tag::SHORT_TEXT));
             }
         }
     }
@@ -31,7 +31,7 @@ pub unsafe fn find_field(table: *mut RawTable, name: *mut RawText) -> *mut Slot 
 
 /// A salted table keeps its keys on other chains than the one that has just been searched.
 #[inline(always)]
-unsafe fn after_miss(table: *mut RawTable, key: Slot) -> *mut Slot {
+unsafe fn after_miss(table: *mut RawTable, key: TValue) -> *mut TValue {
     // SAFETY: the caller's table and key are live.
     unsafe {
         if (*table).salt == 0 {
@@ -45,7 +45,7 @@ unsafe fn after_miss(table: *mut RawTable, key: Slot) -> *mut Slot {
 /// The same as [`find_field`], looking first at the node where the name was last found. Objects of one kind have their fields in the
 /// same places, so that is nearly always right, and spares the processor from guessing the length of a chain.
 #[inline(always)]
-pub unsafe fn find_field_again(table: *mut RawTable, (name, last_node): (*mut RawText, *mut u16)) -> *mut Slot {
+pub unsafe fn find_field_again(table: *mut RawTable, (name, last_node): (*mut TString, *mut u16)) -> *mut TValue {
     // SAFETY: the mask keeps within the nodes, and an entry is the first field of its node.
     unsafe {
         let mask = mask_of(table);
@@ -70,7 +70,7 @@ pub fn array_position(key: Fix) -> u32 {
 
 /// The entry for a number, or null.
 #[inline(always)]
-pub unsafe fn find_number(table: *mut RawTable, key: Fix) -> *mut Slot {
+pub unsafe fn find_number(table: *mut RawTable, key: Fix) -> *mut TValue {
     let position = array_position(key);
     // SAFETY: the position is within the array, and the hash within the nodes.
     unsafe {
@@ -84,7 +84,7 @@ pub unsafe fn find_number(table: *mut RawTable, key: Fix) -> *mut Slot {
             }
             node = (*node).next;
             if node.is_null() {
-                return after_miss(table, Slot::number(key));
+                return after_miss(table, TValue::number(key));
             }
         }
     }
@@ -92,7 +92,7 @@ pub unsafe fn find_number(table: *mut RawTable, key: Fix) -> *mut Slot {
 
 /// The entry for any key, or null.
 #[inline(always)]
-pub unsafe fn find(table: *mut RawTable, key: *const Slot) -> *mut Slot {
+pub unsafe fn find(table: *mut RawTable, key: *const TValue) -> *mut TValue {
     // SAFETY: the tag says what the key holds.
     unsafe {
         match (*key).tag {
@@ -105,14 +105,14 @@ pub unsafe fn find(table: *mut RawTable, key: *const Slot) -> *mut Slot {
 
 /// The value in an entry that may be null.
 #[inline(always)]
-pub unsafe fn value_of(entry: *mut Slot) -> Slot {
+pub unsafe fn value_of(entry: *mut TValue) -> TValue {
     // SAFETY: an entry that is not null is live.
-    if entry.is_null() { Slot::NIL } else { unsafe { *entry } }
+    if entry.is_null() { TValue::NIL } else { unsafe { *entry } }
 }
 
 /// Stores under a key that is not nil. `entry` is what [`find`] has just given for it.
 #[inline]
-pub unsafe fn store(thread: *mut Thread, table: *mut RawTable, entry: *mut Slot, key: Slot, value: Slot) {
+pub unsafe fn store(thread: *mut LuaState, table: *mut RawTable, entry: *mut TValue, key: TValue, value: TValue) {
     // SAFETY: the key is not nil. The collector never stops half-way, so no write barrier is needed.
     unsafe {
         let entry = if entry.is_null() { growth::insert(thread, table, key) } else { entry };
@@ -156,7 +156,7 @@ fn border_between(mut present: u32, mut absent: u32, is_present: impl Fn(u32) ->
 
 /// Where a traversal goes on after `key`, counting the array and then the nodes. `None` if the key is not there.
 #[inline]
-pub unsafe fn position_after(table: *mut RawTable, key: &Slot) -> Option<usize> {
+pub unsafe fn position_after(table: *mut RawTable, key: &TValue) -> Option<usize> {
     // SAFETY: an entry is in the array or is the first field of a node.
     unsafe {
         if key.is_nil() {
@@ -167,7 +167,7 @@ pub unsafe fn position_after(table: *mut RawTable, key: &Slot) -> Option<usize> 
         if entry.is_null() {
             entry = NonNull::new(hashing::former_entry(table, *key))?.as_ptr();
         }
-        let in_array = (entry as usize).wrapping_sub((*table).array as usize) / size_of::<Slot>();
+        let in_array = (entry as usize).wrapping_sub((*table).array as usize) / size_of::<TValue>();
         if in_array < array_size {
             return Some(in_array + 1);
         }
@@ -177,7 +177,7 @@ pub unsafe fn position_after(table: *mut RawTable, key: &Slot) -> Option<usize> 
 
 /// The first key and value at or after `position`, which is left just past them.
 #[inline]
-pub unsafe fn next_entry(table: *mut RawTable, position: &mut usize) -> Option<(Slot, Slot)> {
+pub unsafe fn next_entry(table: *mut RawTable, position: &mut usize) -> Option<(TValue, TValue)> {
     // SAFETY: both loops check their bounds.
     unsafe {
         let array_size = (*table).array_size as usize;
@@ -185,7 +185,7 @@ pub unsafe fn next_entry(table: *mut RawTable, position: &mut usize) -> Option<(
             let value = *(*table).array.add(*position);
             *position += 1;
             if !value.is_nil() {
-                return Some((Slot::number(Fix::from_int(*position as i32)), value));
+                return Some((TValue::number(Fix::from_int(*position as i32)), value));
             }
         }
         while *position - array_size < 1 << (*table).log_node_count {

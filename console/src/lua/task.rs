@@ -45,9 +45,9 @@ impl Task {
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct TaskThreads {
-    pub root: *mut Thread,
+    pub root: *mut LuaState,
     /// The root, or the coroutine that was running when the task stopped. Null once the task is over.
-    running: *mut Thread,
+    running: *mut LuaState,
 }
 
 #[derive(Debug)]
@@ -70,7 +70,7 @@ pub enum Stop {
 enum Pause {
     Housekeeping,
     Collect,
-    Stop(Stop, Vec<Slot>),
+    Stop(Stop, Vec<TValue>),
 }
 
 impl Runtime {
@@ -81,7 +81,7 @@ impl Runtime {
         }
         let coroutine = self.coroutine(function);
         self.set(self.shelf("tasks"), (task as i32).into(), coroutine);
-        let root = coroutine.slot.pointer::<Thread>();
+        let root = coroutine.slot.pointer::<LuaState>();
         // SAFETY: the thread is fresh, and a value is a slot.
         let started =
             unsafe { start_body(self, root, slice::from_raw_parts(arguments.as_ptr().cast(), arguments.len())) };
@@ -228,7 +228,7 @@ unsafe fn handle(call: &mut Call, exit: Exit) -> Result<Option<Pause>, Fault> {
                     (*thread).top = (*frame).function;
                     return leave_thread(call, Phase::Dead, results);
                 }
-                let result = results.first().copied().unwrap_or(Slot::NIL);
+                let result = results.first().copied().unwrap_or(TValue::NIL);
                 metamethods::take_result(thread, (*frame).wanted, (*frame).destination, result);
             }
             Exit::Native(Outcome::MANY) => {
@@ -256,7 +256,7 @@ unsafe fn handle(call: &mut Call, exit: Exit) -> Result<Option<Pause>, Fault> {
     }
 }
 
-unsafe fn resume(call: &mut Call, coroutine: *mut Thread, arguments: &[Slot]) -> Result<(), Fault> {
+unsafe fn resume(call: &mut Call, coroutine: *mut LuaState, arguments: &[TValue]) -> Result<(), Fault> {
     // SAFETY: the coroutine is fresh or stopped at a `yield`, and the arguments lie on another stack.
     unsafe {
         if (*coroutine).phase == Phase::Fresh {
@@ -273,7 +273,7 @@ unsafe fn resume(call: &mut Call, coroutine: *mut Thread, arguments: &[Slot]) ->
     Ok(())
 }
 
-unsafe fn start_body(lua: &Runtime, thread: *mut Thread, arguments: &[Slot]) -> Result<(), Fault> {
+unsafe fn start_body(lua: &Runtime, thread: *mut LuaState, arguments: &[TValue]) -> Result<(), Fault> {
     // SAFETY: the body is the second slot of a fresh thread, and room is reserved after it.
     unsafe {
         (*thread).phase = Phase::Dead;
@@ -287,7 +287,7 @@ unsafe fn start_body(lua: &Runtime, thread: *mut Thread, arguments: &[Slot]) -> 
 }
 
 /// The running thread yields or returns `values`, to its resumer or to the machine.
-unsafe fn leave_thread(call: &mut Call, phase: Phase, values: &[Slot]) -> Result<Option<Pause>, Fault> {
+unsafe fn leave_thread(call: &mut Call, phase: Phase, values: &[TValue]) -> Result<Option<Pause>, Fault> {
     let thread = call.thread;
     // SAFETY: a resumer is stopped at its `coresume`, and the values lie on another stack than its own.
     unsafe {
@@ -304,7 +304,7 @@ unsafe fn leave_thread(call: &mut Call, phase: Phase, values: &[Slot]) -> Result
     Ok(call.lua.wants_housekeeping().then_some(Pause::Housekeeping))
 }
 
-unsafe fn return_to_resumer(call: &mut Call, phase: Phase, status: bool, values: &[Slot]) -> Result<(), Fault> {
+unsafe fn return_to_resumer(call: &mut Call, phase: Phase, status: bool, values: &[TValue]) -> Result<(), Fault> {
     // SAFETY: as in `leave_thread`.
     unsafe {
         let thread = call.thread;
@@ -335,12 +335,12 @@ unsafe fn catch(call: &mut Call, fault: Fault) -> Result<Option<Pause>, Fault> {
 }
 
 #[cold]
-unsafe fn failure(fault: Fault, thread: *mut Thread) -> Stop {
+unsafe fn failure(fault: Fault, thread: *mut LuaState) -> Stop {
     // SAFETY: the caller's thread is live.
     Stop::Failed { message: fault.message, sites: unsafe { sites_through_resumers(thread) } }
 }
 
-unsafe fn sites_through_resumers(mut thread: *mut Thread) -> Vec<Site> {
+unsafe fn sites_through_resumers(mut thread: *mut LuaState) -> Vec<Site> {
     let mut sites = Vec::new();
     while !thread.is_null() {
         // SAFETY: the chain of resumers is live.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::layout::{RawTable, Slot, Thread};
+use super::layout::{LuaState, RawTable, TValue};
 use super::*;
 use crate::board::library::Library;
 use crate::board::{Board, Launch};
@@ -15,9 +15,9 @@ use crate::hardware::fix::Fix;
 use crate::{Clock, MemoryFiles};
 
 unsafe extern "C" {
-    fn luaH_new(thread: *mut Thread) -> *mut RawTable;
-    fn luaH_resize(thread: *mut Thread, table: *mut RawTable, array_size: c_int, node_count: c_int);
-    fn luaH_set(thread: *mut Thread, table: *mut RawTable, key: *const Slot) -> *mut Slot;
+    fn luaH_new(thread: *mut LuaState) -> *mut RawTable;
+    fn luaH_resize(thread: *mut LuaState, table: *mut RawTable, array_size: c_int, node_count: c_int);
+    fn luaH_set(thread: *mut LuaState, table: *mut RawTable, key: *const TValue) -> *mut TValue;
 }
 
 /// Indices, other numbers, booleans, and short and long strings.

@@ -15,26 +15,26 @@ const WORK_PER_COLLISION: usize = 16;
 const FREE_COLLISIONS: usize = 8;
 
 #[inline]
-pub unsafe fn create(thread: *mut Thread, bytes: &[u8]) -> Slot {
+pub unsafe fn create(thread: *mut LuaState, bytes: &[u8]) -> TValue {
     // SAFETY: a long string is an ordinary object, whose hash holds the seed until it is needed.
     unsafe {
         if bytes.len() <= LONGEST_SHORT_TEXT {
-            return Slot::object(intern(thread, bytes), tag::SHORT_TEXT);
+            return TValue::object(intern(thread, bytes), tag::SHORT_TEXT);
         }
         let global = (*thread).global;
         let text = allocate(thread, &raw mut (*global).all_objects, tag::LONG_TEXT, bytes, (*global).seed);
-        Slot::object(text, tag::LONG_TEXT)
+        TValue::object(text, tag::LONG_TEXT)
     }
 }
 
 #[inline(never)]
-unsafe fn intern(thread: *mut Thread, bytes: &[u8]) -> *mut RawText {
+unsafe fn intern(thread: *mut LuaState, bytes: &[u8]) -> *mut TString {
     // SAFETY: the buckets hold only short strings, and their number is a power of two.
     unsafe {
         let global = (*thread).global;
         let hash = short_hash(bytes, (*global).seed);
         let bucket = move || (*global).strings.add((hash & ((*global).string_buckets - 1)) as usize);
-        let mut text = (*bucket()).cast::<RawText>();
+        let mut text = (*bucket()).cast::<TString>();
         let mut passed = 0;
         while !text.is_null() && ((*text).hash != hash || bytes_of(text) != bytes) {
             text = (*text).next.cast();
@@ -66,7 +66,7 @@ fn short_hash(bytes: &[u8], seed: u32) -> u32 {
 
 /// The hash of a string of either kind. A long one's is worked out on first use.
 #[inline]
-pub unsafe fn hash_of(text: *mut RawText) -> u32 {
+pub unsafe fn hash_of(text: *mut TString) -> u32 {
     // SAFETY: the bytes follow the header.
     unsafe {
         if tag::of_object((*text).tag) == tag::LONG_TEXT && (*text).is_hashed == 0 {
@@ -78,12 +78,12 @@ pub unsafe fn hash_of(text: *mut RawText) -> u32 {
 }
 
 #[inline(always)]
-unsafe fn allocate(thread: *mut Thread, list: *mut *mut Object, tag: u32, bytes: &[u8], hash: u32) -> *mut RawText {
+unsafe fn allocate(thread: *mut LuaState, list: *mut *mut GCheader, tag: u32, bytes: &[u8], hash: u32) -> *mut TString {
     // SAFETY: the object has room for the bytes and the zero that C expects after them.
     unsafe {
         let books = heap::books(thread);
         (*books).tally.values += nominal::text(bytes.len());
-        let text = new_object::<RawText>(books, list, tag, RawText::size(bytes.len()));
+        let text = new_object::<TString>(books, list, tag, TString::size(bytes.len()));
         (*text).is_hashed = 0;
         (*text).hash = hash;
         (*text).length = bytes.len();

@@ -15,11 +15,11 @@ use crate::dialect::HIDDEN_PREFIX;
 /// # Safety
 /// The thread is the running one, its frame resumes just after the instruction at fault, and the operand is live.
 #[cold]
-pub unsafe fn type_error(thread: *mut Thread, operand: *const Slot, action: &CStr) -> Fault {
-    unsafe extern "C" fn raise(thread: *mut Thread, details: *mut c_void) {
+pub unsafe fn type_error(thread: *mut LuaState, operand: *const TValue, action: &CStr) -> Fault {
+    unsafe extern "C" fn raise(thread: *mut LuaState, details: *mut c_void) {
         // SAFETY: `details` is the pair below. The `longjmp` leaves only this frame, which owns nothing.
         unsafe {
-            let (operand, action) = *details.cast::<(*const Slot, &CStr)>();
+            let (operand, action) = *details.cast::<(*const TValue, &CStr)>();
             luaG_typeerror(thread, operand, action.as_ptr())
         }
     }
@@ -29,7 +29,7 @@ pub unsafe fn type_error(thread: *mut Thread, operand: *const Slot, action: &CSt
         if (*frame).status & LUA_FRAME == 0 {
             return Fault::new(format!("attempt to call a {} value", Value::new(*operand).type_name()));
         }
-        let closure = (*(*frame).function).pointer::<Closure>();
+        let closure = (*(*frame).function).pointer::<LClosure>();
         let prototype = (*closure).prototype;
         // Our closures may have spare places for variables, which Lua does not expect.
         let places = ptr::replace(&raw mut (*closure).variable_count, (*prototype).capture_count as u8);

@@ -15,7 +15,7 @@ const LONGEST_NUMERAL: usize = 256;
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct Value<'v> {
-    pub(super) slot: Slot,
+    pub(super) slot: TValue,
     lifetime: PhantomData<&'v ()>,
 }
 
@@ -31,12 +31,12 @@ pub enum Kind<'v> {
 }
 
 impl<'v> Value<'v> {
-    pub const NIL: Self = Self { slot: Slot::NIL, lifetime: PhantomData };
+    pub const NIL: Self = Self { slot: TValue::NIL, lifetime: PhantomData };
 
     /// # Safety
     /// Any object in the slot stays uncollected for `'v`.
     #[inline(always)]
-    pub(super) unsafe fn new(slot: Slot) -> Self {
+    pub(super) unsafe fn new(slot: TValue) -> Self {
         Self { slot, lifetime: PhantomData }
     }
 
@@ -130,7 +130,7 @@ impl<'v> Value<'v> {
 /// # Safety
 /// The string stays uncollected for `'v`.
 #[inline(always)]
-pub(super) unsafe fn bytes_of<'v>(text: *mut RawText) -> &'v [u8] {
+pub(super) unsafe fn bytes_of<'v>(text: *mut TString) -> &'v [u8] {
     // SAFETY: the bytes follow the header.
     unsafe { slice::from_raw_parts(text.add(1).cast(), (*text).length) }
 }
@@ -138,7 +138,7 @@ pub(super) unsafe fn bytes_of<'v>(text: *mut RawText) -> &'v [u8] {
 impl From<Fix> for Value<'_> {
     #[inline(always)]
     fn from(number: Fix) -> Self {
-        Self { slot: Slot::number(number), lifetime: PhantomData }
+        Self { slot: TValue::number(number), lifetime: PhantomData }
     }
 }
 
@@ -159,14 +159,14 @@ impl From<u8> for Value<'_> {
 impl From<bool> for Value<'_> {
     #[inline(always)]
     fn from(truth: bool) -> Self {
-        Self { slot: Slot::boolean(truth), lifetime: PhantomData }
+        Self { slot: TValue::boolean(truth), lifetime: PhantomData }
     }
 }
 
 impl<'v> From<Table<'v>> for Value<'v> {
     #[inline(always)]
     fn from(table: Table<'v>) -> Self {
-        Self { slot: Slot::object(table.raw, tag::TABLE), lifetime: PhantomData }
+        Self { slot: TValue::object(table.raw, tag::TABLE), lifetime: PhantomData }
     }
 }
 

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 use pool::{Pool, PoolImage};
 
-use super::layout::{Object, Thread, color};
+use super::layout::{GCheader, LuaState, color};
 
 pub struct Heap {
     books: NonNull<Books>,
@@ -116,7 +116,7 @@ impl HeapImage {
 /// # Safety
 /// The thread is live.
 #[inline(always)]
-pub unsafe fn books(thread: *mut Thread) -> *mut Books {
+pub unsafe fn books(thread: *mut LuaState) -> *mut Books {
     // SAFETY: the state was opened with its heap's books.
     unsafe { (*(*thread).global).books.cast() }
 }
@@ -126,10 +126,10 @@ pub unsafe fn books(thread: *mut Thread) -> *mut Books {
 /// # Safety
 /// The list is one that the collector sweeps, and the caller fills the object in before anything walks it.
 #[inline(always)]
-pub unsafe fn new_object<T>(books: *mut Books, list: *mut *mut Object, tag: u32, size: usize) -> *mut T {
+pub unsafe fn new_object<T>(books: *mut Books, list: *mut *mut GCheader, tag: u32, size: usize) -> *mut T {
     // SAFETY: every object is at least as large as the header's fields.
     unsafe {
-        let object = (*books).pool.allocate(size).cast::<Object>();
+        let object = (*books).pool.allocate(size).cast::<GCheader>();
         (*object).next = *list;
         (*object).tag = super::layout::tag::for_header(tag);
         (*object).marked = color::WHITE;

@@ -65,14 +65,14 @@ fn our_facts() -> Facts {
             ));)+
         };
     }
-    fields!("TValue" = Slot: "value_" = bits, "tt_" = tag);
-    fields!("GCheader" = Object: "next" = next, "tt" = tag, "marked" = marked);
-    fields!("TString" = RawText: "tsv.next" = next, "tsv.tt" = tag, "tsv.extra" = is_hashed, "tsv.hash" = hash,
+    fields!("TValue" = TValue: "value_" = bits, "tt_" = tag);
+    fields!("GCheader" = GCheader: "next" = next, "tt" = tag, "marked" = marked);
+    fields!("TString" = TString: "tsv.next" = next, "tsv.tt" = tag, "tsv.extra" = is_hashed, "tsv.hash" = hash,
         "tsv.len" = length);
     fields!("Table" = RawTable: "flags" = has_dead_texts, "lsizenode" = log_node_count, "sizearray" = array_size,
         "array" = array, "node" = nodes, "lastfree" = last_free, "metatable" = metatable, "gclist" = identity);
     fields!("Node" = Node: "i_val" = value, "i_key.tvk" = key, "i_key.nk.next" = next);
-    fields!("Proto" = Prototype: "k" = constants, "code" = code, "p" = children, "lineinfo" = lines,
+    fields!("Proto" = Proto: "k" = constants, "code" = code, "p" = children, "lineinfo" = lines,
         "locvars" = locals, "upvalues" = captures, "cache" = last_closure, "source" = source,
         "sizeupvalues" = capture_count, "sizek" = constant_count, "sizecode" = code_words,
         "sizelineinfo" = instruction_count, "sizep" = child_count, "sizelocvars" = local_count,
@@ -80,31 +80,31 @@ fn our_facts() -> Facts {
         "maxstacksize" = register_count);
     fields!("LocVar" = LocVar: "varname" = name, "startpc" = first_instruction, "endpc" = end_instruction);
     fields!("Upvaldesc" = Upvaldesc: "name" = name, "instack" = is_register, "idx" = index);
-    fields!("UpVal" = Variable: "next" = next, "v" = slot, "u.value" = closed);
-    fields!("LClosure" = Closure: "nupvalues" = variable_count, "gclist" = identity, "p" = prototype);
-    fields!("CClosure" = NativeClosure: "nupvalues" = value_count, "gclist" = identity, "f" = function);
-    fields!("CallInfo" = Frame: "func" = function, "top" = top, "previous" = previous, "next" = next,
+    fields!("UpVal" = UpVal: "next" = next, "v" = slot, "u.value" = closed);
+    fields!("LClosure" = LClosure: "nupvalues" = variable_count, "gclist" = identity, "p" = prototype);
+    fields!("CClosure" = CClosure: "nupvalues" = value_count, "gclist" = identity, "f" = function);
+    fields!("CallInfo" = CallInfo: "func" = function, "top" = top, "previous" = previous, "next" = next,
         "nresults" = wanted, "callstatus" = status, "extra" = destination, "u.l.base" = base, "u.l.savedpc" = resume_at);
-    fields!("lua_State" = Thread: "top" = top, "l_G" = global, "ci" = frame, "oldpc" = resumer,
+    fields!("lua_State" = LuaState: "top" = top, "l_G" = global, "ci" = frame, "oldpc" = resumer,
         "stack_last" = stack_end, "stack" = stack, "stacksize" = stack_size, "basehookcount" = list_end,
         "hookcount" = phase, "hook" = serial, "openupval" = open_variables, "gclist" = identity);
-    fields!("global_State" = Global: "ud" = books, "strt.hash" = strings, "strt.nuse" = string_count,
+    fields!("global_State" = GlobalState: "ud" = books, "strt.hash" = strings, "strt.nuse" = string_count,
         "strt.size" = string_buckets, "l_registry" = registry, "seed" = seed, "allgc" = all_objects);
 
     let constants = [
         ("sizeof(lua_Number)", size_of::<Fix>()),
-        ("sizeof(TValue)", size_of::<Slot>()),
-        ("sizeof(TString)", size_of::<RawText>()),
+        ("sizeof(TValue)", size_of::<TValue>()),
+        ("sizeof(TString)", size_of::<TString>()),
         ("sizeof(Table)", offset_of!(RawTable, serial)),
         ("sizeof(Node)", size_of::<Node>()),
-        ("sizeof(Proto)", size_of::<Prototype>()),
+        ("sizeof(Proto)", size_of::<Proto>()),
         ("sizeof(LocVar)", size_of::<LocVar>()),
         ("sizeof(Upvaldesc)", size_of::<Upvaldesc>()),
-        ("sizeof(UpVal)", size_of::<Variable>()),
+        ("sizeof(UpVal)", size_of::<UpVal>()),
         ("sizeof(Instruction)", size_of::<Original>()),
-        ("offsetof(LClosure, upvals)", offset_of!(Closure, variables)),
-        ("sizeof(LClosure)", Closure::size(1) - size_of::<u32>()),
-        ("offsetof(CClosure, upvalue)", offset_of!(NativeClosure, values)),
+        ("offsetof(LClosure, upvals)", offset_of!(LClosure, variables)),
+        ("sizeof(LClosure)", LClosure::size(1) - size_of::<u32>()),
+        ("offsetof(CClosure, upvalue)", offset_of!(CClosure, values)),
         ("LUA_TNIL", tag::NIL as usize),
         ("LUA_TBOOLEAN", tag::BOOLEAN as usize),
         ("LUA_TNUMBER", tag::NUMBER as usize),

@@ -13,7 +13,7 @@ use super::instruction::Instruction;
 
 pub use check::verify as verify_layout;
 pub use functions::*;
-pub use slot::{Slot, tag};
+pub use slot::{TValue, tag};
 
 #[cfg(target_endian = "big")]
 compile_error!("a number is read from the low half of a slot, which needs a little-endian machine");
@@ -22,7 +22,7 @@ compile_error!("a number is read from the low half of a slot, which needs a litt
 pub const SPARE_SLOTS: usize = 5;
 pub const LONGEST_SHORT_TEXT: usize = 40;
 
-/// The bits of [`Object::marked`].
+/// The bits of [`GCheader::marked`].
 pub mod color {
     /// What every object is to Lua, whose own collector never runs.
     pub const WHITE: u8 = 0x01;
@@ -35,16 +35,16 @@ pub mod color {
 
 /// The start of every collectable object. C packs an object's next bytes straight after `marked`.
 #[repr(C)]
-pub struct Object {
-    pub next: *mut Object,
+pub struct GCheader {
+    pub next: *mut GCheader,
     pub tag: u8,
     pub marked: u8,
 }
 
-/// `TString`, which its bytes follow.
+/// A string, which its bytes follow.
 #[repr(C)]
-pub struct RawText {
-    pub next: *mut Object,
+pub struct TString {
+    pub next: *mut GCheader,
     pub tag: u8,
     marked: u8,
     /// Whether a long string's `hash` has been worked out.
@@ -53,7 +53,7 @@ pub struct RawText {
     pub length: usize,
 }
 
-impl RawText {
+impl TString {
     pub const fn size(length: usize) -> usize {
         size_of::<Self>() + length + 1
     }
@@ -62,14 +62,14 @@ impl RawText {
 /// `Table`, with two fields of ours after it.
 #[repr(C)]
 pub struct RawTable {
-    next: *mut Object,
+    next: *mut GCheader,
     tag: u8,
     marked: u8,
     /// In place of `flags`: whether any [`tag::DEAD_KEY`] here was a string.
     pub has_dead_texts: u8,
     pub log_node_count: u8,
     pub array_size: u32,
-    pub array: *mut Slot,
+    pub array: *mut TValue,
     pub nodes: *mut Node,
     /// Every node from here on has held a key.
     pub last_free: *mut Node,
@@ -83,26 +83,26 @@ pub struct RawTable {
 
 #[repr(C)]
 pub struct Node {
-    pub value: Slot,
-    pub key: Slot,
+    pub value: TValue,
+    pub key: TValue,
     pub next: *mut Node,
 }
 
-/// `Proto`: one compiled function literal.
+/// One compiled function literal.
 #[repr(C)]
-pub struct Prototype {
-    next: *mut Object,
+pub struct Proto {
+    next: *mut GCheader,
     tag: u8,
     marked: u8,
-    pub constants: *mut Slot,
+    pub constants: *mut TValue,
     /// Once decoded: our instructions, followed by the same number of Lua's own.
     pub code: *mut Instruction,
-    pub children: *mut *mut Prototype,
+    pub children: *mut *mut Proto,
     pub lines: *mut u32,
     pub locals: *mut LocVar,
     pub captures: *mut Upvaldesc,
-    pub last_closure: *mut Closure,
-    pub source: *mut RawText,
+    pub last_closure: *mut LClosure,
+    pub source: *mut TString,
     pub capture_count: u32,
     pub constant_count: u32,
     /// The size of `code`, in 32-bit words.
@@ -113,7 +113,7 @@ pub struct Prototype {
     pub first_line: u32,
     /// In place of `lastlinedefined`.
     pub chunk: u32,
-    gray: *mut Object,
+    gray: *mut GCheader,
     pub parameter_count: u8,
     pub is_vararg: u8,
     pub register_count: u8,
@@ -122,7 +122,7 @@ pub struct Prototype {
 /// The name of a local, and the instructions over which it is in scope.
 #[repr(C)]
 pub struct LocVar {
-    pub name: *mut RawText,
+    pub name: *mut TString,
     pub first_instruction: u32,
     pub end_instruction: u32,
 }
@@ -130,35 +130,35 @@ pub struct LocVar {
 /// Where a closure finds one of the variables that it captures.
 #[repr(C)]
 pub struct Upvaldesc {
-    pub name: *mut RawText,
+    pub name: *mut TString,
     pub is_register: u8,
     pub index: u8,
 }
 
-/// `UpVal`: a captured variable.
+/// A captured variable.
 #[repr(C)]
-pub struct Variable {
-    pub next: *mut Object,
+pub struct UpVal {
+    pub next: *mut GCheader,
     tag: u8,
     marked: u8,
     /// A register while the variable is open, and then `closed`.
-    pub slot: *mut Slot,
-    closed: Slot,
+    pub slot: *mut TValue,
+    closed: TValue,
 }
 
-/// `LClosure`. Its variables follow it, and then its serial.
+/// A Lua function. Its variables follow it, and then its serial.
 #[repr(C)]
-pub struct Closure {
-    next: *mut Object,
+pub struct LClosure {
+    next: *mut GCheader,
     tag: u8,
     marked: u8,
     pub variable_count: u8,
     pub identity: usize,
-    pub prototype: *mut Prototype,
-    pub variables: [*mut Variable; 0],
+    pub prototype: *mut Proto,
+    pub variables: [*mut UpVal; 0],
 }
 
-impl Closure {
+impl LClosure {
     pub const fn size(variable_count: usize) -> usize {
         size_of::<Self>() + variable_count * size_of::<usize>() + size_of::<u32>()
     }
@@ -167,65 +167,65 @@ impl Closure {
 /// # Safety
 /// The closure is live. So must it be for the three functions below.
 #[inline(always)]
-pub unsafe fn variables_of(closure: *mut Closure) -> *mut *mut Variable {
+pub unsafe fn variables_of(closure: *mut LClosure) -> *mut *mut UpVal {
     // SAFETY: the variables follow the closure.
     unsafe { (&raw mut (*closure).variables).cast() }
 }
 
 #[inline(always)]
-pub unsafe fn serial_of_closure(closure: *mut Closure) -> *mut u32 {
+pub unsafe fn serial_of_closure(closure: *mut LClosure) -> *mut u32 {
     // SAFETY: the serial follows the variables.
     unsafe { variables_of(closure).add((*closure).variable_count.into()).cast() }
 }
 
 #[inline(always)]
-pub unsafe fn values_of(native: *mut NativeClosure) -> *mut Slot {
+pub unsafe fn values_of(native: *mut CClosure) -> *mut TValue {
     // SAFETY: the values follow the closure.
     unsafe { (&raw mut (*native).values).cast() }
 }
 
 #[inline(always)]
-pub unsafe fn serial_of_native(native: *mut NativeClosure) -> *mut u32 {
+pub unsafe fn serial_of_native(native: *mut CClosure) -> *mut u32 {
     // SAFETY: the serial follows the values.
     unsafe { values_of(native).add((*native).value_count.into()).cast() }
 }
 
-/// `CClosure`, which holds a Rust function since C never calls one. Its values follow it, and then its serial.
+/// An API function, which is a Rust one since C never calls one. Its values follow it, and then its serial.
 #[repr(C)]
-pub struct NativeClosure {
-    next: *mut Object,
+pub struct CClosure {
+    next: *mut GCheader,
     tag: u8,
     marked: u8,
     pub value_count: u8,
     pub identity: usize,
     pub function: Native,
-    pub values: [Slot; 0],
+    pub values: [TValue; 0],
 }
 
-impl NativeClosure {
+impl CClosure {
     pub const fn size(value_count: usize) -> usize {
-        size_of::<Self>() + value_count * size_of::<Slot>() + size_of::<u32>()
+        size_of::<Self>() + value_count * size_of::<TValue>() + size_of::<u32>()
     }
 }
 
-/// `CallInfo`.
+/// The frame of a call.
 #[repr(C)]
-pub struct Frame {
-    pub function: *mut Slot,
-    pub top: *mut Slot,
-    pub previous: *mut Frame,
-    pub next: *mut Frame,
+pub struct CallInfo {
+    pub function: *mut TValue,
+    pub top: *mut TValue,
+    pub previous: *mut CallInfo,
+    pub next: *mut CallInfo,
     /// A count of results, or one of the [`wanted`] codes.
     pub wanted: i16,
     pub status: u8,
     /// For [`wanted::STORED`], the caller's register, as a byte offset.
     pub destination: usize,
-    pub base: *mut Slot,
+    pub base: *mut TValue,
     /// The instruction to run next.
     pub resume_at: *const Instruction,
 }
 
-/// The bit of [`Frame::status`] that makes Lua move `base` with the stack.
+/// The bit of [`CallInfo::status`] that makes Lua move `base` with the stack.
 pub const LUA_FRAME: u8 = 1;
 
 /// What a caller does with a function's results, when it is not to keep a fixed number.
@@ -240,20 +240,20 @@ pub mod wanted {
     pub const THREAD_END: i16 = -5;
 }
 
-/// The start of `lua_State`.
+/// The start of `lua_State`: a thread.
 #[repr(C)]
-pub struct Thread {
-    next: *mut Object,
+pub struct LuaState {
+    next: *mut GCheader,
     tag: u8,
     marked: u8,
     status: u8,
-    pub top: *mut Slot,
-    pub global: *mut Global,
-    pub frame: *mut Frame,
+    pub top: *mut TValue,
+    pub global: *mut GlobalState,
+    pub frame: *mut CallInfo,
     /// In place of `oldpc`: the thread that waits for this one, while it is [`Phase::Running`].
-    pub resumer: *mut Thread,
-    pub stack_end: *mut Slot,
-    pub stack: *mut Slot,
+    pub resumer: *mut LuaState,
+    pub stack_end: *mut TValue,
+    pub stack: *mut TValue,
     pub stack_size: c_int,
     non_yieldable_calls: u16,
     c_calls: u16,
@@ -266,7 +266,7 @@ pub struct Thread {
     pub phase: Phase,
     /// In place of `hook`.
     pub serial: usize,
-    pub open_variables: *mut Variable,
+    pub open_variables: *mut UpVal,
     pub identity: usize,
 }
 
@@ -282,17 +282,17 @@ pub enum Phase {
 
 /// The start of `global_State`.
 #[repr(C)]
-pub struct Global {
+pub struct GlobalState {
     allocator: *const c_void,
     pub books: *mut c_void,
     byte_counts: [usize; 4],
     /// The buckets of interned strings.
-    pub strings: *mut *mut Object,
+    pub strings: *mut *mut GCheader,
     pub string_count: u32,
     pub string_buckets: u32,
-    pub registry: Slot,
+    pub registry: TValue,
     pub seed: u32,
     collector_flags: [u8; 4],
     string_sweep: c_int,
-    pub all_objects: *mut Object,
+    pub all_objects: *mut GCheader,
 }

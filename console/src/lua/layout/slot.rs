@@ -30,15 +30,15 @@ pub mod tag {
     }
 }
 
-/// `TValue`. Only the low 32 bits of a number or boolean mean anything.
+/// What a *slot* of a stack or a table holds. Only the low 32 bits of a number or boolean mean anything.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct Slot {
+pub struct TValue {
     pub bits: usize,
     pub tag: u32,
 }
 
-impl Slot {
+impl TValue {
     pub const NIL: Self = Self { bits: 0, tag: tag::NIL };
 
     #[inline(always)]
