@@ -1,6 +1,7 @@
-//! Starting a cart: parsing, compiling and decoding its code.
+//! Starting a cart, which parses, compiles and decodes its code; and analysing it, as an editor does at each key.
 
 use criterion::{Criterion, criterion_group, criterion_main};
+use kart8_console::analysis::Analysis;
 use kart8_console::cart::Source;
 use kart8_console::dialect::{TOKEN_LIMIT, counted_tokens};
 use kart8_console::{Machine, MemoryFiles, Options, Status};
@@ -37,5 +38,21 @@ fn compile(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, compile);
+/// From the file's bytes to every error and warning, the compressed size included.
+fn diagnose(criterion: &mut Criterion) {
+    for tokens in [TOKEN_LIMIT, 10 * TOKEN_LIMIT] {
+        let clean = code_of(tokens);
+        // An unused local, a misspelt name of its own and a syntax error in every function.
+        let spoil = |(n, rest)| format!("local unused=bulets_{n}\n a.dy=*2\n{rest}");
+        let broken: String = clean.split("a.x+=a.dx").enumerate().map(spoil).collect();
+        for (name, code) in [("clean", clean), ("broken", broken)] {
+            let files = MemoryFiles::default().with("game.lua", code);
+            criterion.bench_function(&format!("diagnose {tokens} {name} tokens"), |bencher| {
+                bencher.iter(|| Analysis::of(&files, "game.lua").diagnostics());
+            });
+        }
+    }
+}
+
+criterion_group!(benches, compile, diagnose);
 criterion_main!(benches);

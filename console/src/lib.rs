@@ -6,6 +6,7 @@
 
 #![warn(missing_docs)]
 
+pub mod analysis;
 pub mod assets;
 pub mod cart;
 // The internals that kart8's own tools share.

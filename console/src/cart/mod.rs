@@ -24,6 +24,7 @@ pub use edit::{edit, replace_code};
 pub use error::FormatError;
 pub use image::{Image, MAX_IMAGE_SIDE};
 pub use label::Label;
+pub(crate) use source::Inclusion;
 pub use source::{MAX_CODE_SIZE, MAX_INCLUDE_DEPTH, MAX_INCLUDED_BYTES, MAX_INCLUDES, Source};
 
 use crate::hardware::address::{MUSIC, PATTERN_SIZE, ROM_END, SFX, SFX_SIZE};

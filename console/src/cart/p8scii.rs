@@ -35,7 +35,7 @@ pub fn encode(bytes: &[u8]) -> String {
 }
 
 /// Each character of `text` as it is typed there, with its P8SCII byte if it has one.
-pub(super) fn characters(mut text: &str) -> impl Iterator<Item = (&str, Option<u8>)> {
+pub(crate) fn characters(mut text: &str) -> impl Iterator<Item = (&str, Option<u8>)> {
     std::iter::from_fn(move || {
         let character = text.chars().next()?;
         let mut length = character.len_utf8();

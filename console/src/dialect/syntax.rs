@@ -20,7 +20,6 @@ pub struct Syntax {
 }
 
 impl Syntax {
-    #[cfg(test)]
     /// Reads the statements of `text` from `start` to its end.
     pub fn read(&mut self, text: &[u8], start: usize) -> Block {
         self.read_as(Grammar::Statements, Names::Authors, text, start)

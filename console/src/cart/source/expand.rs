@@ -24,6 +24,18 @@ pub struct Expanded {
     pub text: Vec<u8>,
     pub pieces: Vec<Piece>,
     pub typed: TypedLines,
+    pub inclusions: Vec<Inclusion>,
+}
+
+/// An `#include` line.
+#[derive(Clone, Debug)]
+pub struct Inclusion {
+    pub file: Arc<str>,
+    pub line: u32,
+    /// The line is in included code itself.
+    pub is_nested: bool,
+    /// The file that it brought in, or why it brought none.
+    pub outcome: Result<Arc<str>, String>,
 }
 
 /// Consecutive lines of one file.
@@ -60,7 +72,7 @@ pub fn expand(cart: &Cart, cart_path: &str, files: &dyn Files, includes: Include
 
 pub fn own_code(cart: &Cart, cart_path: &str, files: &dyn Files) -> Expanded {
     let Unit { file, first_line, code, typed, .. } = Unit::of_cart(cart, cart_path, files);
-    Expanded { text: code, pieces: vec![Piece { start: 0, file, first_line }], typed }
+    Expanded { text: code, pieces: vec![Piece { start: 0, file, first_line }], typed, inclusions: Vec::new() }
 }
 
 struct Expansion<'a> {
@@ -157,7 +169,14 @@ impl Expansion<'_> {
             Some(typed) => String::from_utf8_lossy(typed.name).into_owned(),
             None => p8scii::as_typed(directive.name),
         };
-        match self.load(name, directive.tab, &includer.file) {
+        let loaded = self.load(name, directive.tab, &includer.file);
+        self.output.inclusions.push(Inclusion {
+            file: includer.file.clone(),
+            line: includer.number(line),
+            is_nested: self.open.len() > 1,
+            outcome: loaded.as_ref().map(|included| included.file.clone()).map_err(Problem::to_string),
+        });
+        match loaded {
             Ok(included) => self.append(&included),
             Err(problem) if self.includes == Includes::SkipUnreadable && !problem.is_limit() => Ok(()),
             Err(problem) => Err(Failure::Here(problem)),

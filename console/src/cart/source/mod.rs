@@ -8,6 +8,7 @@ mod typed;
 use std::ops::Range;
 use std::sync::Arc;
 
+pub(crate) use expand::Inclusion;
 pub use expand::{MAX_CODE_SIZE, MAX_INCLUDE_DEPTH, MAX_INCLUDED_BYTES, MAX_INCLUDES};
 
 use super::{Cart, p8scii};
@@ -23,6 +24,7 @@ pub struct Source {
     /// In order, the first at offset 0. Each starts at the start of a line and runs up to the next.
     pieces: Arc<[Piece]>,
     typed: Arc<TypedLines>,
+    inclusions: Arc<[Inclusion]>,
 }
 
 impl Source {
@@ -45,13 +47,19 @@ impl Source {
     /// P8SCII that is all of one file, and includes nothing.
     pub fn plain(name: &str, text: Vec<u8>) -> Self {
         let pieces = vec![Piece { start: 0, file: name.into(), first_line: 1 }];
-        Self::new(Expanded { typed: TypedLines::guess(&text), text, pieces })
+        Self::new(Expanded { typed: TypedLines::guess(&text), text, pieces, inclusions: Vec::new() })
     }
 
-    fn new(Expanded { text, pieces, typed }: Expanded) -> Self {
+    fn new(Expanded { text, pieces, typed, inclusions }: Expanded) -> Self {
         let later_lines = (1..).zip(&text).filter(|&(_, &byte)| byte == b'\n').map(|(start, _)| start);
         let line_starts = std::iter::once(0).chain(later_lines).collect();
-        Self { text: text.into(), line_starts, pieces: pieces.into(), typed: Arc::new(typed) }
+        Self {
+            text: text.into(),
+            line_starts,
+            pieces: pieces.into(),
+            typed: Arc::new(typed),
+            inclusions: inclusions.into(),
+        }
     }
 
     /// P8SCII.
@@ -94,6 +102,11 @@ impl Source {
     /// typed and P8SCII lacks put back.
     pub fn restore_typed(&self, message: &str) -> String {
         self.typed.restore(message)
+    }
+
+    /// Every `#include` line that was met, in order.
+    pub(crate) fn inclusions(&self) -> &[Inclusion] {
+        &self.inclusions
     }
 
     fn line_at(&self, offset: usize) -> usize {
