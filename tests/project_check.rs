@@ -81,3 +81,48 @@ fn each_limit_is_exact() {
     let noise: String = (0..5000_u32).map(|n| format!("{:08x}", crc32fast::hash(n.to_string().as_bytes()))).collect();
     Sandbox::with_cart(&format!("--{noise}")).run("check").expect(1, &["compressed bytes are"]);
 }
+
+#[test]
+fn every_error_is_shown_with_the_warnings_beside_them() {
+    let sandbox = Sandbox::with_cart("x=)\nfunction _udpate() end\ny=(1 café)");
+    let run = sandbox.run("check").expect(1, &["game.p8:4:3", "found 'café'", "`_update`?", "rule: misspelt-callback"]);
+    assert!(run.stdout.ends_with("2 errors, 1 warning\n"), "{}", run.stdout);
+    assert_eq!(report(&sandbox, 1)["warnings"][0]["rule"], "misspelt-callback");
+}
+
+#[test]
+fn functions_are_listed_largest_first() {
+    let sandbox = Sandbox::with_cart("function small() end\n#include more.lua");
+    sandbox.write("more.lua", "o={}\nfunction o:large(a) return a end");
+    let table = sandbox.run("check --functions").printed();
+    assert!(
+        table.starts_with("tokens  function\n     7  o:large  more.lua:2\n     3  small    game.p8:4\n"),
+        "{table}"
+    );
+    assert_eq!(
+        report(&sandbox, 0)["functions"][1],
+        json!({"name": "small", "tokens": 3, "file": "game.p8", "line": 4})
+    );
+}
+
+#[test]
+fn a_cart_that_fits_only_with_our_compressor_is_warned() {
+    let rules_with_noise = |words: u32| {
+        let noise: String = (0..words).map(|n| format!("{:08x}", crc32fast::hash(n.to_string().as_bytes()))).collect();
+        let report = report(&Sandbox::with_cart(&format!("--{noise}")), 0);
+        (report["compressed"].as_u64().unwrap(), report["warnings"][0]["rule"].clone())
+    };
+    // 15616 / 1.043 is 14972.
+    assert!(matches!(rules_with_noise(2750), (14000..=14972, Value::Null)), "{:?}", rules_with_noise(2750));
+    assert!(
+        matches!(rules_with_noise(2800), (14973..=15616, rule) if rule == "tight-fit"),
+        "{:?}",
+        rules_with_noise(2800)
+    );
+}
+
+#[test]
+fn the_manual_lists_every_rule() {
+    let page = include_str!("../docs/testing.md");
+    assert!(kart8_console::analysis::Rule::ALL.iter().all(|rule| page.contains(&format!("| `{}` |", rule.name()))));
+}

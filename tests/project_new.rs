@@ -82,3 +82,16 @@ fn a_project_is_made_whole_or_not_at_all() {
     assert_eq!([sandbox.list(""), sandbox.list("kept")], [["kept"], ["notes.txt"]]);
     sandbox.run("new deep/er/game").expect(0, &[]);
 }
+
+#[test]
+fn editors_are_set_up_as_the_manual_says_and_a_folders_own_set_up_is_kept() {
+    let sandbox = Sandbox::default();
+    sandbox.write(".vscode/settings.json", "{}");
+    sandbox.run("new .").expect(0, &["settings.json exists already"]);
+    assert_eq!(sandbox.read(".vscode/settings.json"), "{}");
+    for name in [".nvim.lua", ".helix/languages.toml"] {
+        assert!(include_str!("../docs/code-editors.md").contains(&sandbox.read(name)), "{name}");
+    }
+    sandbox.run("new fresh").expect(0, &[]);
+    assert!(sandbox.read("fresh/.vscode/settings.json").contains("kart8-cart"));
+}

@@ -73,6 +73,8 @@ pub enum Verb {
     Export(crate::commands::export::ExportArgs),
     /// List what a cart has stored with cstore, write that into the cart, or clear it
     Cstore(crate::commands::cstore::CstoreArgs),
+    /// Serve a code editor: the Language Server Protocol on standard input and output
+    Lsp(crate::commands::lsp::LspArgs),
     /// Print a script that teaches a shell to complete kart8's options
     #[command(after_help = "Example:\n  kart8 completions bash > ~/.local/share/bash-completion/completions/kart8")]
     Completions { shell: clap_complete::Shell },

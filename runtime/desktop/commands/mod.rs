@@ -6,6 +6,7 @@ pub mod cstore;
 pub mod edit;
 pub mod export;
 pub mod import;
+pub mod lsp;
 pub mod new;
 pub mod run;
 pub mod test;

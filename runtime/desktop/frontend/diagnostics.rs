@@ -9,9 +9,8 @@ use kart8_console::{CartError, Location, StackFrame};
 use crate::platform::terminal::{self, escape_controls};
 
 /// Code copied from a web page often has it, and nothing shows the difference.
-pub const NO_BREAK_SPACE: char = '\u{a0}';
-pub const NO_BREAK_SPACE_ADVICE: &str =
-    "PICO-8 reads a no-break space as the letters `るき`: type a plain space instead";
+const NO_BREAK_SPACE: char = '\u{a0}';
+const NO_BREAK_SPACE_ADVICE: &str = "PICO-8 reads a no-break space as the letters `るき`: type a plain space instead";
 
 const MAX_CALLS_SHOWN: usize = 16;
 const MAX_MESSAGE_LENGTH: usize = 2000;

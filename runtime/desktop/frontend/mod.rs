@@ -4,6 +4,7 @@ pub mod diagnostics;
 pub mod headless;
 pub mod host;
 pub mod live;
+pub mod lsp;
 pub mod outputs;
 pub mod window;
 

@@ -14,6 +14,12 @@ use crate::project::{drafts, reference};
 const TITLE_SCREEN: &[u8] = include_bytes!("template/tests/screens/title.png");
 /// `cartdata` takes 64 characters at most, and a cartridge's picture has room for fewer.
 const LONGEST_NAME: usize = 32;
+/// A folder may well have its own already, and then keeps them.
+const EDITOR_FILES: [(&str, &str); 3] = [
+    (".vscode/settings.json", include_str!("template/vscode.json")),
+    (".helix/languages.toml", include_str!("template/helix.toml")),
+    (".nvim.lua", include_str!("template/nvim.lua")),
+];
 
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  kart8 new mygame\n  kart8 run mygame --watch")]
@@ -27,9 +33,17 @@ pub struct NewArgs {
 pub fn new(args: &NewArgs) -> Result<()> {
     let folder = &args.folder;
     let files = project_files(&name_of(folder))?.into_iter().map(|(file, contents)| (folder.join(file), contents));
-    let files: Vec<_> = files.collect();
+    let mut files: Vec<_> = files.collect();
     for (path, _) in &files {
         ensure!(path.symlink_metadata().is_err(), "{} exists already, so nothing was written", path.display());
+    }
+    for (file, contents) in EDITOR_FILES {
+        let path = folder.join(file);
+        if path.symlink_metadata().is_ok() {
+            terminal::say(&format!("warning: {} exists already, and is left as it is", path.display()));
+        } else {
+            files.push((path, contents.into()));
+        }
     }
     let mut made_folders = Vec::new();
     if let Err(error) = write_files(&files, &mut made_folders) {

@@ -1,7 +1,6 @@
 //! `kart8 test`.
 
 mod bench;
-mod discovery;
 mod screens;
 mod script;
 
@@ -13,7 +12,6 @@ use clap::{Args, ValueHint};
 use kart8_console::CartError;
 
 use bench::Bench;
-use discovery::Suite;
 use screens::Screens;
 use script::Script;
 
@@ -21,6 +19,7 @@ use crate::frontend::diagnostics;
 use crate::platform::exit_status::CART_AT_FAULT;
 use crate::platform::terminal::{self, escape_controls};
 use crate::project::Project;
+use crate::project::suites::{self, Suite};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,7 +44,7 @@ pub struct TestArgs {
 /// Runs each `test_*` function on a freshly booted copy of its cart.
 pub fn test(args: &TestArgs) -> Result<ExitCode> {
     let mut tally = Tally::default();
-    for suite in discovery::find(&args.paths)? {
+    for suite in suites::find(&args.paths)? {
         run_suite(&suite, args, &mut tally)?;
     }
     match (tally.passed + tally.failed, &args.filter) {
@@ -75,7 +74,7 @@ fn run_suite(suite: &Suite, args: &TestArgs, tally: &mut Tally) -> Result<()> {
         Ok(bench) => bench,
         Err(error) => return tally.fail(&project.path().to_string_lossy(), &error, &project),
     };
-    let folder = project.folder().join(discovery::TESTS).join("screens");
+    let folder = project.folder().join(suites::TESTS).join("screens");
     let screens = Screens { folder, cart: project.files.clone(), update: args.update };
     for (script, name) in tests {
         let title = format!("{} {name}", project.folder().join(&script.file).display());

@@ -2,6 +2,8 @@
 
 use super::signature::Signature;
 
+pub const PAGE: &str = include_str!("../../../../docs/api.md");
+
 /// A `###` heading, a `text` block of signatures, a description and a `lua` block.
 pub struct Entry<'a> {
     pub signatures: Vec<Signature<'a>>,
@@ -41,4 +43,20 @@ pub fn entries(page: &str) -> impl Iterator<Item = Entry<'_>> {
 pub fn constants(page: &str) -> impl Iterator<Item = (&str, &str)> {
     let chapter = page.split("\n## ").filter(|chapter| chapter.starts_with("Glyph constants"));
     chapter.flat_map(|chapter| chapter.split('`')).filter_map(|span| span.split_once(" = "))
+}
+
+/// The rows of a page's tables whose first cell is a call, as that call and the second cell.
+pub fn call_rows(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    let rows = page.lines().filter_map(|line| line.strip_prefix("| `")?.strip_suffix(" |")?.split_once("` | "));
+    rows.filter(|(call, _)| call.ends_with(')'))
+}
+
+/// Links lead to other parts of the manual, which an editor cannot follow.
+pub fn without_links(text: &str) -> String {
+    let link =
+        text.split_once("](").and_then(|(before, after)| Some((before.rsplit_once('[')?, after.split_once(')')?.1)));
+    match link {
+        Some(((before, label), after)) => format!("{before}{label}{}", without_links(after)),
+        None => text.to_owned(),
+    }
 }

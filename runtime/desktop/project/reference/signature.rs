@@ -1,10 +1,12 @@
-//! Signatures, and how the language server spells them.
+//! Signatures, and how the Lua language server spells them.
 
 /// A line such as `name, alias(x: number, y?: number) -> sum: number`. Its types are the language server's.
 pub struct Signature<'a> {
     pub names: Vec<&'a str>,
     parameters: Vec<Slot<'a>>,
     results: Vec<Slot<'a>>,
+    /// What follows the arrow.
+    pub returns: &'a str,
 }
 
 /// A parameter or a result. A result's name may be empty.
@@ -17,8 +19,12 @@ impl<'a> Signature<'a> {
     pub fn parse(line: &'a str) -> Option<Self> {
         let (call, results) = line.split_once(" -> ").unwrap_or((line, ""));
         let (names, parameters) = call.strip_suffix(')')?.split_once('(')?;
-        let signature =
-            Self { names: names.split(", ").collect(), parameters: slots(parameters), results: slots(results) };
+        let signature = Self {
+            names: names.split(", ").collect(),
+            parameters: slots(parameters),
+            results: slots(results),
+            returns: results,
+        };
         signature.parameters.iter().all(|parameter| !parameter.name.is_empty()).then_some(signature)
     }
 
@@ -31,13 +37,18 @@ impl<'a> Signature<'a> {
         generics.into_iter().chain(parameters).chain(results)
     }
 
+    /// Each as the page writes it.
+    pub fn parameters(&self) -> Vec<String> {
+        self.parameters.iter().map(|Slot { name, kind }| format!("{name}: {kind}")).collect()
+    }
+
     pub fn declaration(&self, name: &str) -> String {
         let parameters = Vec::from_iter(self.parameters.iter().map(|parameter| parameter.name.trim_end_matches('?')));
         format!("function {name}({}) end\n", parameters.join(", "))
     }
 
     pub fn overload(&self) -> String {
-        let parameters = Vec::from_iter(self.parameters.iter().map(|Slot { name, kind }| format!("{name}: {kind}")));
+        let parameters = self.parameters();
         let results = Vec::from_iter(self.results.iter().map(|result| result.kind));
         let colon = if results.is_empty() { "" } else { ": " };
         format!("@overload fun({}){colon}{}", parameters.join(", "), results.join(", "))

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use kart8_console::cart::Format;
 
+use super::title::title;
 use crate::platform::disk;
 use crate::platform::terminal;
-use crate::project::title;
 
 /// The name of the folder beside a cart that holds its tests.
 pub const TESTS: &str = "tests";
