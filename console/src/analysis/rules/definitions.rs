@@ -96,6 +96,9 @@ impl Checker<'_> {
         let tokens = declaration.statement.clone();
         let is_alone = self.code.kind_near(declaration.token, -1) != Kind::Comma
             && self.code.kind_near(declaration.token, 1) != Kind::Comma;
+        if local.occurrences.len() > 1 || !is_alone {
+            return None;
+        }
         let begins_call = |token| {
             matches!(self.code.kind_near(token, 0), Kind::OpenParen | Kind::OpenBrace | Kind::Text)
                 && matches!(self.code.kind_near(token, -1), Kind::Name | Kind::CloseParen | Kind::CloseBracket)
@@ -104,7 +107,7 @@ impl Checker<'_> {
             && tokens.clone().any(|token| begins_call(token) || self.code.token(token).kind == Kind::Question);
         let span = self.analysis.span_of_all(tokens.clone());
         let has_own_lines = self.analysis.begins_line(span) && self.code.token(tokens.end).begins_line;
-        if local.occurrences.len() > 1 || !is_alone || has_call || !has_own_lines {
+        if has_call || !has_own_lines {
             return None;
         }
         let file = &self.analysis.files()[span.file];
