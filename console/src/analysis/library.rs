@@ -20,16 +20,16 @@ pub const GLYPH_NAMES: [&str; 26] = [
 
 /// The globals that are not among [`PREDECLARED`], nor glyphs.
 #[rustfmt::skip]
-const OTHER_GLOBALS: [&str; 92] = [
+const OTHER_GLOBALS: [&str; 95] = [
     "__flip", "__trace", "__type", "_get_menu_item_selected", "_map_display", "_mark_cpu", "_menuitem", "_pausemenu",
     "_set_fps", "_set_mainloop_exists", "_startframe", "_update_buttons", "_update_framerate", "abs", "all", "assert",
-    "backup", "btn", "btnp", "camera", "cartdata", "cd", "cls", "cocreate", "coresume", "costatus", "count", "cstore",
-    "cursor", "dget", "dir", "dset", "exit", "export", "extcmd", "flip", "folder", "foreach", "getmetatable", "help",
-    "holdframe", "import", "inext", "info", "install_demos", "install_games", "ipairs", "keyconfig", "load", "login",
-    "ls", "map", "mapdraw", "menuitem", "mkdir", "music", "next", "pack", "pairs", "print", "printh", "rawequal",
-    "rawget", "rawlen", "rawset", "reboot", "reload", "reset", "rnd", "rrect", "rrectfill", "run", "save", "scoresub",
-    "select", "serial", "set_draw_slice", "setmetatable", "sfx", "sgn", "shutdown", "split", "splore",
-    "sqrt", "stat", "stop", "t", "tostring", "trace", "type", "unpack", "yield",
+    "backup", "bbsreq", "btn", "btnp", "camera", "cartdata", "cd", "cls", "cocreate", "coresume", "costatus", "count",
+    "cstore", "cursor", "dget", "dir", "dset", "exit", "export", "extcmd", "flip", "folder", "foreach",
+    "getmetatable", "help", "holdframe", "import", "inext", "info", "install_demos", "install_games", "ipairs",
+    "keyconfig", "load", "login", "logout", "ls", "map", "mapdraw", "menuitem", "mkdir", "music", "next", "pack",
+    "pairs", "print", "printh", "radio", "rawequal", "rawget", "rawlen", "rawset", "reboot", "reload", "reset", "rnd",
+    "rrect", "rrectfill", "run", "save", "scoresub", "select", "serial", "set_draw_slice", "setmetatable", "sfx",
+    "sgn", "shutdown", "split", "splore", "sqrt", "stat", "stop", "t", "tostring", "trace", "type", "unpack", "yield",
 ];
 
 /// Without the glyphs.
