@@ -50,7 +50,7 @@ function drive(car,steer,pedal,hopping)
 	car.skidding=abs(pull)>grip and pull*car.steer>0
 		or car.braking and car.speed>.25
 	-- tyres that grip scrub off speed, which a drift keeps.
-	if car.drift==0 then car.speed-=abs(pull)*.003 end
+	if car.drift==0 then car.speed-=abs(pull)*.005 end
 	car.x+=car.steer*grip*mid(0,car.speed*7,1)-pull+car.shove
 	car.x=mid(-9,car.x,9)
 	car.shove*=.9

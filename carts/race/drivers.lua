@@ -38,12 +38,12 @@ end
 ---@return number steer,integer pedal,boolean hopping
 function computer_controls(car)
 	local curve,grip=slice_at(car.z+4).curve,models[car.model].grip
-	plan_bend(car,abs(curve)>.024 and sgn(curve) or 0)
+	plan_bend(car,abs(curve)>.016 and sgn(curve) or 0)
 	if car.blunder>0 and not car.on_grass then return 0,1,false end
 	local steer=pull_on(car)/grip+(racing_line(car,curve)-car.x)*.8
 	local hopping=car.will_drift and car.bend~=0
 	if car.drift~=0 then
-		hopping=car.bend==car.drift or slice_at(car.z+1).curve*car.drift>.02
+		hopping=car.bend==car.drift or slice_at(car.z+1).curve*car.drift>.016
 	elseif hopping then
 		steer=car.bend
 	end

@@ -96,12 +96,12 @@ fn rivals_blunder_overtake_and_share_the_wins() {
         end",
     );
     let mut winners = HashSet::new();
-    for seed in 0..6 {
+    for seed in 0..14 {
         game.run(&format!("srand({seed}) line_up() del(cars,player) show(race_screen)"));
         game.race_until("has_finished(cars[1])");
         winners.insert(game.run("cars[1].name"));
     }
     assert!(winners.len() >= 3, "{winners:?}");
     let counts = game.numbers("passes,offs");
-    assert!(counts.iter().all(|&count| count >= 6.0), "changes of lead, and trips off the road: {counts:?}");
+    assert!(counts.iter().all(|&count| count >= 14.0), "changes of lead, and trips off the road: {counts:?}");
 }
