@@ -11,10 +11,13 @@ models={
 		speed=1.035,power=.007,grip=.076,drag=.07,turbo=1.25}
 }
 
--- pace and skill are the rivals'. mercy is how much they wait for you.
+-- skill is the rivals', and mercy is how much they wait for you.
 ---@type Class[]
 classes={
-	{name="rookie",about="just steer",speed=.35,pace=.93,skill=0,mercy=.08},
-	{name="pro",about="learn to drift",speed=.4,pace=.96,skill=.55,mercy=.04},
-	{name="ace",about="brake, drift, boost",speed=.44,pace=.955,skill=1.3,mercy=0}
+	{name="rookie",about="just steer",
+		speed=.35,rival_pace=.93,skill=0,mercy=.08},
+	{name="pro",about="learn to drift",
+		speed=.4,rival_pace=.96,skill=.55,mercy=.04},
+	{name="ace",about="brake, drift, boost",
+		speed=.44,rival_pace=.955,skill=1.3,mercy=0}
 }

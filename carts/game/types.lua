@@ -40,7 +40,7 @@
 ---@field name string
 ---@field about string
 ---@field speed number
----@field pace number the rivals' share of that speed
+---@field rival_pace number the rivals' share of that speed
 ---@field skill number how much more they drift, and less they blunder
 ---@field mercy number the most pace that they give up when ahead
 

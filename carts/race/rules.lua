@@ -24,7 +24,7 @@ function set_pace(car)
 	car.top_speed=class.speed*models[car.model].speed
 	if not car.player then
 		local lead=clock>0 and progress(car)-progress(player) or 0
-		car.top_speed*=class.pace+rnd(.04)-.02-mid(0,lead,class.mercy)
+		car.top_speed*=class.rival_pace+rnd(.04)-.02-mid(0,lead,class.mercy)
 	end
 end
 
