@@ -76,7 +76,10 @@ impl Checker<'_> {
             field.is_read != field.is_written() && !field.name.starts_with(b"_") && !self.has_hidden_uses(field)
         };
         let suspects: Vec<_> = self.symbols(SymbolKind::Field).filter(is_suspect).take(MOST_SUSPECTS).collect();
-        for field in suspects {
+        for &field in &suspects {
+            if field.is_read && self.is_from_data(field, &suspects, &written) {
+                continue;
+            }
             let is_meant = |other: &&&Symbol| is_slip(&field.name, &other.name) && (field.is_read || other.is_read);
             if let Some(meant) = written.iter().find(is_meant) {
                 let complaint =
@@ -85,5 +88,16 @@ impl Checker<'_> {
                 self.found.push(warning.suggesting(&p8scii::as_typed(&meant.name)));
             }
         }
+    }
+
+    /// Whether a field is read from a table that has another unassigned field, which is like no assigned one. Such a
+    /// table is probably filled from data, as one that another cart hands over is.
+    fn is_from_data(&self, field: &Symbol, suspects: &[&Symbol], written: &[&Symbol]) -> bool {
+        let owner = |symbol: &Symbol| self.index.places[self.index.occurrences[symbol.occurrences[0]].place].within;
+        let mut siblings =
+            suspects.iter().filter(|other| other.is_read && other.name != field.name && owner(other) == owner(field));
+        self.index.has_computed_keys
+            && owner(field).is_some()
+            && siblings.any(|sibling| !written.iter().any(|known| is_slip(&sibling.name, &known.name)))
     }
 }
