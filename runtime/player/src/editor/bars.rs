@@ -2,6 +2,7 @@
 
 use kart8_console::Overlay;
 
+use super::action::{Focus, FrameAction};
 use super::kind::TabKind;
 use super::layout::{CANVAS, GAME, STATUS_BAR, TOP_BAR, TRANSPORT};
 use super::widget::{Button, Hint, Icon, Paint, Rect, draw_buttons, hint_at, icon, text_width, theme};
@@ -11,31 +12,6 @@ use crate::session::{Activity, Session};
 
 const CLOSE: Icon = Icon("#...# .#.#. ..#.. .#.#. #...#");
 const LONGEST_NAME: usize = 32;
-
-/// What the frame's own buttons and keys do.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum FrameAction {
-    Show(TabKind),
-    Undo,
-    Redo,
-    Save,
-    Copy,
-    Cut,
-    Paste,
-    Help,
-    Close,
-    PassKeys,
-    TogglePause,
-    Step,
-    Restart,
-}
-
-/// Who gets the keys that the game and the editors both use.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Focus {
-    Editor,
-    Game,
-}
 
 pub struct Bars<'a> {
     pub tabs: Vec<TabKind>,

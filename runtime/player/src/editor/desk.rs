@@ -2,7 +2,8 @@
 
 use kart8_console::Overlay;
 
-use super::bars::{self, Bars, Focus, FrameAction};
+use super::action::{Focus, FrameAction};
+use super::bars::{self, Bars};
 use super::dialog::{Answer, Question};
 use super::document::Undone;
 use super::help_page;
@@ -14,7 +15,7 @@ use super::tabs::Tabs;
 use super::widget::{Hint, action_at, theme};
 use super::work::Work;
 use crate::event::{Event, Notice, Severity};
-use crate::input::{InputEvent, Key, KeyPress, Modifiers, MouseButton, Point};
+use crate::input::{InputEvent, Key, KeyPress, MouseButton, Point};
 use crate::session::{Activity, Command, Pace, Session};
 use crate::ui::hotkeys::Action;
 use crate::ui::{Context, Handled, HostRequest, Tick};
@@ -171,7 +172,7 @@ impl Desk {
             self.shows_help = press.is_repeat;
             return Handled::Yes;
         }
-        if let Some(action) = self.meaning(press, &context.session) {
+        if let Some(action) = FrameAction::of(press, self.focus, &self.tabs, &context.session) {
             if !press.is_repeat || matches!(action, FrameAction::Undo | FrameAction::Redo) {
                 self.perform(action, input, context);
             }
@@ -193,29 +194,6 @@ impl Desk {
             Some(Action::Help) | None => Handled::Yes,
             Some(_) => Handled::No,
         }
-    }
-
-    /// The frame's keys work while the game has the others, but a cart that reads the keyboard keeps its Ctrl keys.
-    fn meaning(&self, press: KeyPress, session: &Session) -> Option<FrameAction> {
-        let Modifiers { ctrl, alt, shift } = press.modifiers;
-        let ctrl = ctrl && (self.focus == Focus::Editor || !session.wants_keyboard());
-        Some(match press.key {
-            Key::Escape => FrameAction::PassKeys,
-            Key::F1 => FrameAction::Help,
-            Key::Left if alt => FrameAction::Show(self.tabs.neighbour(-1)),
-            Key::Right if alt => FrameAction::Show(self.tabs.neighbour(1)),
-            Key::S if ctrl => FrameAction::Save,
-            Key::Z if ctrl && !shift => FrameAction::Undo,
-            Key::Y | Key::Z if ctrl => FrameAction::Redo,
-            Key::C if ctrl => FrameAction::Copy,
-            Key::X if ctrl => FrameAction::Cut,
-            Key::V if ctrl => FrameAction::Paste,
-            _ => match Action::of(&press)? {
-                Action::Pause => FrameAction::TogglePause,
-                Action::Restart => FrameAction::Restart,
-                _ => return None,
-            },
-        })
     }
 
     fn click(&mut self, button: MouseButton, input: &mut InputState, context: &mut Context) -> Handled {

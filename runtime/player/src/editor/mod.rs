@@ -8,6 +8,7 @@ pub mod layout;
 pub mod tab;
 pub mod widget;
 
+mod action;
 mod bars;
 mod desk;
 mod dialog;
