@@ -55,7 +55,7 @@ pub(crate) fn characters(mut text: &str) -> impl Iterator<Item = (&str, Option<u
 
 /// Text as its author probably typed it. An accented letter is decoded to several bytes, which [`encode`] would
 /// show as kana; real kana hardly ever add up to valid UTF-8.
-pub(crate) fn as_typed(bytes: &[u8]) -> String {
+pub fn as_typed(bytes: &[u8]) -> String {
     let restore = |typed: char| if typed.is_ascii() { character_of(typed as u8) } else { typed };
     match str::from_utf8(bytes) {
         Ok(text) => text.chars().map(restore).collect(),

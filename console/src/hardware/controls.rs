@@ -31,6 +31,8 @@ pub struct Controls {
     pub mouse: Mouse,
     /// How far the mouse moved between the last two latches.
     pub mouse_motion: (i16, i16),
+    /// How far a pointer that the host has locked has moved since the last latch.
+    pub locked_motion: Option<(i16, i16)>,
     pub keys: Vec<u8>,
     pub typed: VecDeque<u8>,
 }
@@ -80,13 +82,15 @@ impl Controls {
         ram[BUTTONS..][..PLAYERS].copy_from_slice(&(now & 0x3f3f_3f3f_3f3f_3f3f).to_le_bytes());
 
         let buttons = self.pointer.buttons | std::mem::take(&mut self.clicks);
-        self.mouse_motion = (self.pointer.x.wrapping_sub(self.mouse.x), self.pointer.y.wrapping_sub(self.mouse.y));
+        let on_screen = (self.pointer.x.wrapping_sub(self.mouse.x), self.pointer.y.wrapping_sub(self.mouse.y));
+        self.mouse_motion = self.locked_motion.take().unwrap_or(on_screen);
         self.mouse = Mouse { buttons, wheel: std::mem::take(&mut self.turns).signum(), ..self.pointer };
     }
 
     /// Whatever is down now reads as up until it has been released.
     pub fn ignore_held(&mut self) {
         (self.ignored, self.tapped, self.latched, self.fired, self.clicks, self.turns) = (self.down, 0, 0, 0, 0, 0);
+        self.locked_motion = None;
         self.typed.clear();
     }
 

@@ -10,6 +10,7 @@ mod inspect;
 mod menu;
 mod outside;
 mod patch;
+mod peripherals;
 mod script;
 mod usage;
 
