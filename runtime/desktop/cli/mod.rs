@@ -69,8 +69,10 @@ pub enum Verb {
     Convert(crate::commands::convert::ConvertArgs),
     /// Put sprites, a label or a Tiled map into a cart
     Import(crate::commands::import::ImportArgs),
-    /// Save a cart's sprites, label, map, sfx or music as a file, or the whole game as a program
+    /// Save a cart's sprites, label, map, sfx or music as a file, or the whole game as a web page or a program
     Export(crate::commands::export::ExportArgs),
+    /// Write a web page that plays any cart dropped on it
+    WebPlayer(crate::commands::web_player::WebPlayerArgs),
     /// List what a cart has stored with cstore, write that into the cart, or clear it
     Cstore(crate::commands::cstore::CstoreArgs),
     /// Serve a code editor: the Language Server Protocol on standard input and output

@@ -10,6 +10,7 @@ pub mod lsp;
 pub mod new;
 pub mod run;
 pub mod test;
+pub mod web_player;
 
 /// `1 test`, `2 tests`.
 fn counted(count: usize, noun: &str) -> String {

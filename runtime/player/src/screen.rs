@@ -46,7 +46,7 @@ impl Screen {
             Box::new(ErrorScreen),
             Box::new(Meter::default()),
             Box::new(StatusBar),
-            Box::new(Help::new(&bindings, more_keys)),
+            Box::new(Help::new(&bindings, &session, more_keys)),
         ];
         layers.extend(editors);
         layers.push(Box::new(NoticeBar::default()));

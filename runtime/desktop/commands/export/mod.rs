@@ -1,5 +1,7 @@
 //! `kart8 export`.
 
+mod game;
+mod page;
 mod program;
 mod sound_args;
 
@@ -13,7 +15,9 @@ use kart8_console::cart::{Cart, sheet};
 use crate::platform::{disk, terminal};
 use crate::project::map::{csv, grid, tiled};
 use crate::project::overwrite::{self, OutputKind};
+use crate::project::web_page::PageFormat;
 use crate::project::{FileKind, Project, conversion, cstore, drafts, sound};
+use game::GameArgs;
 use sound_args::SoundArgs;
 
 const EXAMPLES: &str = "\
@@ -23,6 +27,8 @@ Examples:
   kart8 export game.p8 level.json --rows 64    the whole map, for Tiled
   kart8 export game.p8 theme.wav --music 8     the music from pattern 8
   kart8 export game.p8 sfx%d.wav               every sfx that has notes
+  kart8 export game.p8 game.html               one web page that plays the game
+  kart8 export game.p8 game.zip                that page, ready for itch.io
   kart8 export game.p8 mygame --exe            one program that plays the game";
 
 #[derive(Debug, Args)]
@@ -30,7 +36,8 @@ Examples:
 pub struct ExportArgs {
     /// A .p8, .p8.png or .p8.rom file
     pub cart: PathBuf,
-    /// Sprites or the label (.png), the map (.csv, .json, .tmj, .map.png), sound (.wav), a cart, or the program
+    /// Sprites or the label (.png), the map (.csv, .json, .tmj, .map.png), sound (.wav), a cart, a web page (.html,
+    /// .zip) or the program
     pub file: PathBuf,
     /// The picture is the label, as it is when its name ends in label.png
     #[arg(long, short)]
@@ -38,17 +45,13 @@ pub struct ExportArgs {
     /// How many rows of the map; those after the first 32 are also sprites 128 to 255 [default: 32]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=grid::HEIGHT as i64))]
     pub rows: Option<u8>,
-    /// Write a program that plays the cart, with the files and other carts that it names inside
-    #[arg(long, conflicts_with_all = ["label", "rows", "sfx", "music"])]
-    pub exe: bool,
-    /// Pack this file too, for a cart that works out its name as it runs
-    #[arg(long, value_name = "FILE", requires = "exe", num_args = 1..)]
-    pub with: Vec<PathBuf>,
     /// Where to look for cstore data that the cart's file lacks [default: the platform's data folder]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub data_dir: Option<PathBuf>,
     #[command(flatten)]
     pub sound: SoundArgs,
+    #[command(flatten)]
+    pub game: GameArgs,
 }
 
 /// A file to be written.
@@ -66,8 +69,18 @@ pub fn export(args: &ExportArgs) -> Result<()> {
         cstore::warn_if_left_out(args.data_dir.as_deref(), &project.files);
         anyhow::Ok(project)
     };
-    if args.exe {
-        return program::export(&open()?, file, &args.with);
+    let page_format = PageFormat::of(file);
+    if args.game.exe || page_format.is_some() {
+        let names_part = args.label || args.rows.is_some() || args.sound.is_given();
+        ensure!(!names_part, "--label, --rows, --sfx and --music cannot be used with a whole game");
+        let project = open()?;
+        return match page_format {
+            Some(format) if !args.game.exe => page::export(&project, file, format, &args.game),
+            _ => program::export(&project, file, &args.game),
+        };
+    }
+    if let Some(option) = args.game.first_given() {
+        bail!("{option} needs a whole game: a .html or .zip file, or --exe");
     }
     let kind = kind_asked_for(args)?;
     let project = open()?;
@@ -109,7 +122,9 @@ fn kind_asked_for(args: &ExportArgs) -> Result<FileKind> {
     let kind = if args.label { Some(FileKind::of_label(&args.file)?) } else { FileKind::of(&args.file) };
     let file = args.file.display();
     let Some(kind) = kind else {
-        bail!("cannot write {file}: its name must end in .png, .csv, .json, .tmj, .wav or as a cart's, or add --exe");
+        bail!(
+            "cannot write {file}: its name must end in .png, .csv, .json, .tmj, .wav, .html, .zip or as a cart's, or add --exe"
+        );
     };
     let is_map = matches!(kind, FileKind::MapCsv | FileKind::MapJson | FileKind::MapTmx | FileKind::MapPicture);
     ensure!(is_map || args.rows.is_none(), "--rows needs a map file, which {file} is not");

@@ -35,6 +35,7 @@ pub fn configure(args: &RunArgs, settings: &Settings) -> Result<(Config, Date)> 
         frame_limit: args.frames,
         watch: args.live.watch.map(Into::into),
         keeps_history: !args.headless || args.live.watch.is_some() || args.live.repl,
+        is_in_page: false,
         is_recorded: args.outputs.record.is_some(),
         is_profiled: args.live.profile,
     };

@@ -10,6 +10,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use kart8_player::editor::{Editors, TabKind};
+use kart8_player::package::{Package, Rewinding};
 use kart8_player::{Screen, Session};
 
 pub use args::{RunArgs, Watch};
@@ -22,7 +23,6 @@ use crate::frontend::window::{Window, WindowConfig};
 use crate::platform::interrupt;
 use crate::project::cart_writes::Writes;
 use crate::project::overwrite::{self, OutputKind};
-use crate::project::package::Package;
 use crate::project::settings::{self, Settings};
 use crate::project::{CartFiles, DataFolder, DiskWorkspace, OfferedCarts, Target};
 
@@ -39,12 +39,14 @@ pub fn run_with_editor(args: &RunArgs, game: Option<Package>, tab: Option<TabKin
         if args.headless { args.settings.clone() } else { args.settings.clone().or_else(settings::default_path) };
     let settings = settings_file.as_deref().map(Settings::read).transpose()?.unwrap_or_default();
     let data = data_folder(args, game.as_ref())?;
+    let withholds_history = game.as_ref().is_some_and(|game| game.rewinding == Rewinding::Withheld);
     let target = match game {
         Some(game) => Target::Cart(CartFiles::packed(game)),
         None => Target::resolve(args.cart.as_deref())?,
     };
     let carts = Rc::new(OfferedCarts::new(target, data.clone()));
-    let (config, date) = config::configure(args, &settings)?;
+    let (mut config, date) = config::configure(args, &settings)?;
+    config.keeps_history &= !withholds_history;
     let mut session = Session::new(config, carts.clone(), Box::new(data.clone()))?;
     let mut live = Live::new(&session, Rc::clone(&carts))?;
     check_outputs(args, &carts, settings_file.as_deref())?;

@@ -19,7 +19,10 @@ pub struct Config {
     pub frame_limit: Option<u64>,
     /// How edits are brought in, if the host is watching for them.
     pub watch: Option<ReloadMethod>,
+    /// Without history, the keys that rewind, quick-save and step are not offered.
     pub keeps_history: bool,
+    /// Whether the host is a web page, which stores no captures and has nothing to quit to.
+    pub is_in_page: bool,
     /// Whether to give [`Event::Recording`](crate::Event::Recording)s.
     pub is_recorded: bool,
     /// Whether to give an [`Event::Profile`](crate::Event::Profile) after each game.

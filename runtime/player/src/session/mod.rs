@@ -33,12 +33,15 @@ use crate::saves::SaveStore;
 
 /// Commands wait this many frames at most for the cart's first picture, so that they find its variables set.
 const LONGEST_START: u64 = 120;
+/// Nothing edits a cart in a page. Saying so lets the compiler leave that code out of the module that each one carries.
+const TAKES_EDITS: bool = !cfg!(target_family = "wasm");
 
 pub struct Session {
     run: Run,
     transport: Transport,
     reloader: Reloader,
     editing: Editing,
+    is_in_page: bool,
 }
 
 impl Session {
@@ -47,6 +50,7 @@ impl Session {
         let carts = Rc::new(Editions::new(carts));
         let reloader = Reloader::new(config.watch, carts.clone());
         Ok(Self {
+            is_in_page: config.is_in_page,
             run: Run::new(config, carts, saves)?,
             transport: Transport::default(),
             editing: Editing::default(),
@@ -57,6 +61,9 @@ impl Session {
     /// Does the work of 1/60 s. `input` is what the player is doing, which counts once the playback has run out.
     /// Its clock is the real time, of which carts are told only when their own has strayed.
     pub fn tick(&mut self, input: Option<Input>, pace: Pace, deadline: &dyn Deadline) {
+        if !TAKES_EDITS {
+            return self.transport.pass_time(&mut self.run, input, pace, deadline);
+        }
         // An edit goes in once rewinding has stopped, rather than at every frame on the way.
         let is_rewinding = pace == Pace::Rewind && !self.reloader.is_replaying();
         if !is_rewinding {
@@ -103,6 +110,13 @@ impl Session {
         }
     }
 
+    /// Lets something that is not input, such as a dropped file, act on the game between two frames.
+    pub fn change_machine(&mut self, change: impl FnOnce(&mut Machine)) {
+        if !self.reloader.is_replaying() {
+            self.run.change_machine(change);
+        }
+    }
+
     pub fn next_event(&mut self) -> Option<Event> {
         self.run.events.pop()
     }
@@ -125,13 +139,17 @@ impl Session {
     }
 
     fn reload(&mut self, method: ReloadMethod) {
-        let outcome = self.reloader.begin(&mut self.run, method);
-        self.follow(outcome);
+        if TAKES_EDITS {
+            let outcome = self.reloader.begin(&mut self.run, method);
+            self.follow(outcome);
+        }
     }
 
     fn catch_up_with_edits(&mut self) {
-        let outcome = self.reloader.catch_up(&mut self.run);
-        self.follow(outcome);
+        if TAKES_EDITS {
+            let outcome = self.reloader.catch_up(&mut self.run);
+            self.follow(outcome);
+        }
     }
 
     fn follow(&mut self, outcome: Outcome) {
@@ -162,6 +180,9 @@ impl Session {
     }
 
     fn evaluate(&mut self, code: &str) {
+        if !TAKES_EDITS {
+            return;
+        }
         let answer = self.run.with_history(|history, machine| {
             let values = machine.evaluate(code)?;
             history.note_change(machine);
@@ -242,6 +263,14 @@ impl Session {
     /// What the pause menu shows. Applying it is the host's business.
     pub fn volume(&self) -> u8 {
         self.run.stage().volume()
+    }
+
+    pub fn keeps_history(&self) -> bool {
+        self.run.keeps_history()
+    }
+
+    pub fn is_in_page(&self) -> bool {
+        self.is_in_page
     }
 
     pub fn has_picker(&self) -> bool {

@@ -97,6 +97,24 @@ impl Run {
         Some(result)
     }
 
+    /// Like [`Self::with_history`], for a change that needs no history and stays at the present moment.
+    pub fn change_machine(&mut self, change: impl FnOnce(&mut Machine)) {
+        if self.keeps_history() {
+            self.with_history(|history, machine| {
+                change(machine);
+                history.note_change(machine);
+            });
+        } else if let Some(machine) = self.stage.machine_mut() {
+            change(machine);
+            let requests = machine.take_requests();
+            self.serve(requests);
+        }
+    }
+
+    pub fn keeps_history(&self) -> bool {
+        self.history.is_some()
+    }
+
     /// Meets requests that were taken out of the machine.
     pub fn serve(&mut self, requests: Vec<Request>) {
         self.stage.serve(requests, &mut self.events);

@@ -24,8 +24,10 @@ fn advice(session: &Session) -> &'static str {
         "save a fix to go on, f2 rewinds"
     } else if session.has_picker() {
         "ctrl-r restarts, pause leaves"
-    } else {
+    } else if session.keeps_history() {
         "ctrl-r restarts, f2 rewinds"
+    } else {
+        "ctrl-r restarts"
     }
 }
 

@@ -25,8 +25,8 @@ pub struct Help {
 
 impl Help {
     /// `more_keys` are the meanings and keys of layers that not every screen has.
-    pub fn new(bindings: &KeyBindings, more_keys: &[(&'static str, &str)]) -> Self {
-        let mut rows = rows(bindings);
+    pub fn new(bindings: &KeyBindings, session: &Session, more_keys: &[(&'static str, &str)]) -> Self {
+        let mut rows = rows(bindings, session);
         rows.extend(more_keys.iter().map(|&(meaning, keys)| (meaning, keys.to_owned())));
         Self { rows, page: None, pause_held: false }
     }
@@ -74,7 +74,7 @@ impl Layer for Help {
     }
 }
 
-fn rows(bindings: &KeyBindings) -> Vec<Row> {
+fn rows(bindings: &KeyBindings, session: &Session) -> Vec<Row> {
     let mut rows = vec![
         ("move", directions(bindings, 0)),
         ("🅾️", names(&bindings.keys(0, Button::O))),
@@ -85,7 +85,7 @@ fn rows(bindings: &KeyBindings) -> Vec<Row> {
         ("❎", names(&bindings.keys(1, Button::X))),
         Row::default(),
     ];
-    for hotkey in HOTKEYS {
+    for hotkey in HOTKEYS.iter().filter(|hotkey| hotkey.action.is_offered(session)) {
         // Rewinding and the other tools have a page of their own.
         if hotkey.action == Action::Rewind {
             rows.resize(rows.len().next_multiple_of(ROWS_A_PAGE), Row::default());

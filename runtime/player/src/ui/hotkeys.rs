@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::input::{InputEvent, Key, KeyPress};
+use crate::session::Session;
 
 pub const HOTKEYS: &[Hotkey] = {
     use Chord::*;
@@ -70,7 +71,24 @@ pub enum Chord {
     Alt(Key),
 }
 
+/// Whether `press` works the player, so that a host should not act on it too.
+pub fn is_hotkey(press: &KeyPress, session: &Session) -> bool {
+    Action::of(press).is_some_and(|action| action.is_offered(session))
+}
+
 impl Action {
+    /// Whether it works in `session`, and so is listed.
+    pub fn is_offered(self, session: &Session) -> bool {
+        match self {
+            Self::Rewind | Self::Pause | Self::Step | Self::FastForward | Self::QuickSave | Self::QuickLoad => {
+                session.keeps_history()
+            }
+            Self::Replay => session.keeps_history() && !session.is_in_page(),
+            Self::Screenshot | Self::Label | Self::StartVideo | Self::SaveVideo | Self::Quit => !session.is_in_page(),
+            _ => true,
+        }
+    }
+
     /// What the keys of `press` stand for, whether or not it is a repeat.
     pub fn of(press: &KeyPress) -> Option<Self> {
         Chord::of(press).action()

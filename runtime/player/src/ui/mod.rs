@@ -13,4 +13,5 @@ pub(crate) mod status;
 
 mod layer;
 
+pub use hotkeys::is_hotkey;
 pub use layer::{Context, Handled, HostRequest, Layer, Quit, Tick};

@@ -53,6 +53,9 @@ impl Shortcuts {
             return Handled::No;
         }
         let Some(action) = Action::of(press) else { return Handled::No };
+        if !action.is_offered(&context.session) {
+            return Handled::No;
+        }
         let handled = self.perform(action, context);
         if handled == Handled::Yes {
             self.held.insert(press.key, action);

@@ -4,6 +4,7 @@ pub mod support;
 
 mod commands;
 mod editors;
+mod hosts;
 mod layers;
 mod picker;
 mod recordings;
