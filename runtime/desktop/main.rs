@@ -51,9 +51,9 @@ fn start() -> Result<ExitCode> {
         Verb::WebPlayer(args) => web_player::web_player(&args).map(|()| ExitCode::SUCCESS),
         Verb::Lsp(_) => lsp::lsp(),
         Verb::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "kart8", &mut script);
-            terminal::print(&script)?;
+            let mut completions = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "kart8", &mut completions);
+            terminal::print(&completions)?;
             Ok(ExitCode::SUCCESS)
         }
     }

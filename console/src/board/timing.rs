@@ -19,7 +19,7 @@ pub struct Timing {
     pub frames_to_wait: u32,
     /// The cart stopped at a flip, so its next tick begins a pass.
     pub has_flipped: bool,
-    /// That flip was the host's wish and not the cart's, so it does not move `t()` on.
+    /// That flip was the host's and not the cart's, so it does not move `t()` on.
     pub is_paused_after_init: bool,
     pub has_latched: bool,
     /// Set by `holdframe`.

@@ -88,7 +88,9 @@ impl<'a> Resolver<'a> {
     }
 
     fn declare_all(&mut self, names: &[TokenIndex]) {
-        names.iter().for_each(|&name| self.declare(self.program.spelling(name)));
+        for &name in names {
+            self.declare(self.program.spelling(name));
+        }
     }
 
     /// Notes a use of a local, and tells whether there is one of this name.
@@ -130,7 +132,9 @@ impl<'a> Resolver<'a> {
     fn block(&mut self, locals: &[TokenIndex], block: &Block) {
         self.scope(|resolver| {
             resolver.declare_all(locals);
-            block.iter().for_each(|statement| resolver.statement(statement));
+            for statement in block {
+                resolver.statement(statement);
+            }
         });
     }
 
@@ -168,14 +172,18 @@ impl<'a> Resolver<'a> {
                     self.expression(condition, None);
                     self.block(&[], block);
                 }
-                otherwise.iter().for_each(|block| self.block(&[], block));
+                if let Some(block) = otherwise {
+                    self.block(&[], block);
+                }
             }
             StatementKind::While { condition, body } => {
                 self.expression(condition, None);
                 self.block(&[], body);
             }
             StatementKind::Repeat { body, condition } => self.scope(|resolver| {
-                body.iter().for_each(|statement| resolver.statement(statement));
+                for statement in body {
+                    resolver.statement(statement);
+                }
                 resolver.expression(condition, None);
             }),
             StatementKind::For { name, range, body } => {
@@ -198,7 +206,9 @@ impl<'a> Resolver<'a> {
     }
 
     fn values(&mut self, values: &[Expression], mut names: impl Iterator<Item = Option<TokenIndex>>) {
-        values.iter().for_each(|value| self.expression(value, names.next().flatten()));
+        for value in values {
+            self.expression(value, names.next().flatten());
+        }
     }
 
     fn list(&mut self, expressions: &[Expression]) {
@@ -213,22 +223,33 @@ impl<'a> Resolver<'a> {
             &Expression::Print(token) => self.use_name(b"print", token, false),
             Expression::Function(function) => self.function(function, name.map_or(0..0, |name| name..name + 1)),
             Expression::Parenthesised(inner) | Expression::Prefix(_, _, inner) => self.expression(inner, name),
-            Expression::Table(_, fields) => fields.iter().for_each(|field| match field {
-                Field::Item(value) => self.expression(value, None),
-                Field::Named(name, value) => self.expression(value, Some(*name)),
-                Field::Keyed(key, value) => [key, value].into_iter().for_each(|part| self.expression(part, None)),
-            }),
+            Expression::Table(_, fields) => {
+                for field in fields {
+                    match field {
+                        Field::Item(value) => self.expression(value, None),
+                        Field::Named(name, value) => self.expression(value, Some(*name)),
+                        Field::Keyed(key, value) => {
+                            self.expression(key, None);
+                            self.expression(value, None);
+                        }
+                    }
+                }
+            }
             Expression::Chain(first, operations) => {
                 self.expression(first, name);
-                operations.iter().for_each(|operation| self.expression(&operation.operand, name));
+                for operation in operations {
+                    self.expression(&operation.operand, name);
+                }
             }
             Expression::Suffixed(first, suffixes) => {
                 self.expression(first, None);
-                suffixes.iter().for_each(|suffix| match suffix {
-                    Suffix::Field(_) => {}
-                    Suffix::Index(key) => self.expression(key, None),
-                    Suffix::Call(arguments) | Suffix::Method(_, arguments) => self.list(arguments),
-                });
+                for suffix in suffixes {
+                    match suffix {
+                        Suffix::Field(_) => {}
+                        Suffix::Index(key) => self.expression(key, None),
+                        Suffix::Call(arguments) | Suffix::Method(_, arguments) => self.list(arguments),
+                    }
+                }
             }
         }
     }

@@ -31,42 +31,42 @@ impl Printer {
     /// Handles the next character or control code, and says so if printing must stop or pause.
     #[inline(never)]
     pub(super) fn interpret(&mut self, ram: &mut Ram, text: &[u8]) -> Option<Step> {
-        let mut source = Source { text, next: self.next, newline: !ram.has_feature(feature::NO_FINAL_NEWLINE) };
-        let Some(code) = source.byte() else { return Some(self.done()) };
+        let mut parameters = Parameters { text, next: self.next, newline: !ram.has_feature(feature::NO_FINAL_NEWLINE) };
+        let Some(code) = parameters.byte() else { return Some(self.done()) };
         let repeats = std::mem::take(&mut self.repeats);
-        let step = self.execute(ram, code, &mut source);
+        let step = self.execute(ram, code, &mut parameters);
         if repeats > 0 && code != REPEAT {
             self.repeats = repeats - 1;
         } else {
-            self.next = source.next;
+            self.next = parameters.next;
         }
         step
     }
 
-    fn execute(&mut self, ram: &mut Ram, code: u8, source: &mut Source) -> Option<Step> {
+    fn execute(&mut self, ram: &mut Ram, code: u8, parameters: &mut Parameters) -> Option<Step> {
         match code {
             END => return Some(self.done()),
-            REPEAT => match source.parameter() {
-                0 => source.next += 1,
+            REPEAT => match parameters.parameter() {
+                0 => parameters.next += 1,
                 times => self.repeats = times - 1,
             },
             BACKGROUND => {
-                self.style.background = source.parameter();
+                self.style.background = parameters.parameter();
                 self.style.set(attribute::BACKGROUND, true);
             }
-            MOVE_X => self.move_to(self.x + source.shift(), self.y),
-            MOVE_Y => self.move_to(self.x, self.y + source.shift()),
-            MOVE => self.move_to(self.x + source.shift(), self.y + source.shift()),
+            MOVE_X => self.move_to(self.x + parameters.shift(), self.y),
+            MOVE_Y => self.move_to(self.x, self.y + parameters.shift()),
+            MOVE => self.move_to(self.x + parameters.shift(), self.y + parameters.shift()),
             COMMAND => {
                 self.cycles += CYCLES_PER_CODE;
-                return self.command(ram, source);
+                return self.command(ram, parameters);
             }
-            AUDIO => return Some(source.sound()),
+            AUDIO => return Some(parameters.sound()),
             BACKSPACE => self.move_to(self.x - self.style.character_size().0, self.y),
             b'\t' => self.move_to(self.style.tab_stop(ram, self.x, self.home.0), self.y),
             b'\n' => self.newline(ram),
-            DECORATE => self.decorate(ram, source),
-            FOREGROUND => ram[PEN] = source.parameter(),
+            DECORATE => self.decorate(ram, parameters),
+            FOREGROUND => ram[PEN] = parameters.parameter(),
             b'\r' => self.move_to(self.home.0, self.y),
             CUSTOM_FONT | BUILT_IN_FONT => self.style.choose_font(ram, code == CUSTOM_FONT),
             _ => return self.print(ram, &Glyph::of(ram, &self.style, code)),
@@ -76,49 +76,49 @@ impl Printer {
     }
 
     /// What follows `\^`.
-    fn command(&mut self, ram: &mut Ram, source: &mut Source) -> Option<Step> {
-        match source.byte()? {
+    fn command(&mut self, ram: &mut Ram, parameters: &mut Parameters) -> Option<Step> {
+        match parameters.byte()? {
             digit @ b'1'..=b'9' => return Some(Step::Wait(1 << (digit - b'1'))),
             b'c' => {
-                self.cycles += cls(ram, source.parameter().into());
+                self.cycles += cls(ram, parameters.parameter().into());
                 self.home.0 = 0;
                 self.line_height = None;
                 self.move_to(0, 0);
             }
-            b'd' => self.style.delay = source.parameter(),
+            b'd' => self.style.delay = parameters.parameter(),
             b'g' => self.move_to(self.home.0, self.home.1),
             b'h' => self.home = (self.x, self.y),
-            b'j' => self.move_to(4 * i32::from(source.parameter()), 4 * i32::from(source.parameter())),
-            b'r' => (self.style.wraps, self.style.wrap_limit) = (true, 4 * i32::from(source.parameter())),
-            b's' => self.style.tab_width = Some(source.parameter()),
+            b'j' => self.move_to(4 * i32::from(parameters.parameter()), 4 * i32::from(parameters.parameter())),
+            b'r' => (self.style.wraps, self.style.wrap_limit) = (true, 4 * i32::from(parameters.parameter())),
+            b's' => self.style.tab_width = Some(parameters.parameter()),
             b'x' => {
                 let extra = if self.style.has(attribute::CUSTOM_FONT) { 0 } else { 4 };
-                let (metrics, width) = (&mut self.style.metrics, source.parameter());
+                let (metrics, width) = (&mut self.style.metrics, parameters.parameter());
                 metrics.narrow_width = width;
                 metrics.wide_width = width + extra;
             }
-            b'y' => self.style.metrics.height = source.parameter(),
-            b'o' => self.style.outline = source.outline(),
+            b'y' => self.style.metrics.height = parameters.parameter(),
+            b'o' => self.style.outline = parameters.outline(),
             kind @ (b'.' | b',') => {
-                let rows = [(); 8].map(|()| source.byte().unwrap_or(0));
+                let rows = [(); 8].map(|()| parameters.byte().unwrap_or(0));
                 self.cycles += CYCLES_PER_ONE_OFF;
                 return self.print(ram, &Glyph::one_off(rows, kind == b','));
             }
             kind @ (b':' | b';') => {
-                let rows = [(); 8].map(|()| source.hex(2) as u8);
+                let rows = [(); 8].map(|()| parameters.hex(2) as u8);
                 self.cycles += CYCLES_PER_ONE_OFF;
                 return self.print(ram, &Glyph::one_off(rows, kind == b';'));
             }
             b'@' => {
-                let (address, length) = (source.hex(4), source.hex(4));
-                self.poke(ram, address, source.bytes(length.into()));
+                let (address, length) = (parameters.hex(4), parameters.hex(4));
+                self.poke(ram, address, parameters.bytes(length.into()));
             }
             b'!' => {
-                let address = source.hex(4);
-                self.poke(ram, address, source.bytes(usize::MAX));
+                let address = parameters.hex(4);
+                self.poke(ram, address, parameters.bytes(usize::MAX));
                 return Some(self.done());
             }
-            b'-' => self.switch(source.byte()?, false),
+            b'-' => self.switch(parameters.byte()?, false),
             mode => self.switch(mode, true),
         }
         None
@@ -141,8 +141,8 @@ impl Printer {
     }
 
     /// Draws a character near the last one. A recording shows that a second in a row is placed from the cursor.
-    fn decorate(&mut self, ram: &mut Ram, source: &mut Source) {
-        let (place, code) = (i32::from(source.parameter()), source.byte().unwrap_or(0));
+    fn decorate(&mut self, ram: &mut Ram, parameters: &mut Parameters) {
+        let (place, code) = (i32::from(parameters.parameter()), parameters.byte().unwrap_or(0));
         let x = self.x - std::mem::take(&mut self.last_advance);
         self.draw(ram, &Glyph::of(ram, &self.style, code), (x + place % 4 - 2, self.y + place / 4 - 8));
     }
@@ -154,13 +154,13 @@ impl Printer {
 }
 
 /// The text from some point on. A newline is implied at its end, and a code that lacks a parameter swallows it.
-struct Source<'a> {
+struct Parameters<'a> {
     text: &'a [u8],
     next: usize,
     newline: bool,
 }
 
-impl<'a> Source<'a> {
+impl<'a> Parameters<'a> {
     fn byte(&mut self) -> Option<u8> {
         let implied = (self.newline && self.next == self.text.len()).then_some(b'\n');
         let byte = self.text.get(self.next).copied().or(implied)?;

@@ -7,7 +7,7 @@ use super::graph::Item;
 
 /// Where an item of the merged list comes from. Positions are from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
+pub enum Pick {
     Held(usize),
     New(usize),
 }
@@ -40,7 +40,7 @@ pub fn find<T: Copy>(old: &[&Item], held: &[T], as_item: impl Fn(T) -> Option<It
 }
 
 /// The merged list. `places` is from [`find`], and `origins` has the old position of each new item.
-pub fn rearrange(held_count: usize, places: &[Option<usize>], origins: &[Option<usize>]) -> Vec<Source> {
+pub fn rearrange(held_count: usize, places: &[Option<usize>], origins: &[Option<usize>]) -> Vec<Pick> {
     let mut cells: Vec<_> = (0..held_count).map(Some).collect();
     for &place in places.iter().flatten() {
         cells[place] = None;
@@ -65,14 +65,14 @@ pub fn rearrange(held_count: usize, places: &[Option<usize>], origins: &[Option<
         match origin.map(|origin| places[origin]) {
             Some(Some(place)) => next = destination_of[&place] + 1,
             Some(None) => {}
-            None if position >= end_of_old => inserted_before[held_count].push(Source::New(position)),
-            None => inserted_before[next].push(Source::New(position)),
+            None if position >= end_of_old => inserted_before[held_count].push(Pick::New(position)),
+            None => inserted_before[next].push(Pick::New(position)),
         }
     }
     let mut merged = Vec::new();
     for (place, inserted) in inserted_before.into_iter().enumerate() {
         merged.extend(inserted);
-        merged.extend(cells.get(place).copied().flatten().map(Source::Held));
+        merged.extend(cells.get(place).copied().flatten().map(Pick::Held));
     }
     merged
 }

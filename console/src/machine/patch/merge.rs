@@ -200,8 +200,8 @@ impl<'a, 'v> Merge<'a, 'v> {
             let mut items = Vec::new();
             for source in list::rearrange(held.len(), &places, origins) {
                 items.push(match source {
-                    list::Source::Held(place) => table.item(place as i32 + 1),
-                    list::Source::New(position) => self.copier.value(new_items[position])?,
+                    list::Pick::Held(place) => table.item(place as i32 + 1),
+                    list::Pick::New(position) => self.copier.value(new_items[position])?,
                 });
             }
             for index in 0..held.len().max(items.len()).min(i16::MAX as usize) {

@@ -6,7 +6,7 @@ use kart8_console::dialect::Program;
 use kart8_console::{Buttons, CartError, Input, Machine, Options, Request, ScriptStep, ScriptValue, Snapshot, Status};
 
 use super::screens::Screens;
-use super::script::Script;
+use super::test_file::TestFile;
 use crate::platform::terminal::{self, CartOutput};
 use crate::project::Project;
 
@@ -38,14 +38,14 @@ impl Bench {
     }
 
     /// Runs one test from the moment of booting. Gives `false` if `name` turns out to be no function.
-    pub fn run(&mut self, script: &Script, name: &str, screens: &Screens) -> Result<bool, CartError> {
+    pub fn run(&mut self, test_file: &TestFile, name: &str, screens: &Screens) -> Result<bool, CartError> {
         self.machine.restore(&self.booted);
-        self.machine.start_script(script.calling(name)?)?;
+        self.machine.start_script(test_file.calling(name)?)?;
         let outcome = self.serve(screens);
         pass_on_output(&mut self.machine);
         outcome.map_err(|mut error| {
             error.stack.retain(|call| {
-                call.location.file != API_FILE && !script.is_call(&call.location.file, call.location.line)
+                call.location.file != API_FILE && !test_file.is_call(&call.location.file, call.location.line)
             });
             error.location = error.stack.first().map(|call| call.location.clone()).or(error.location);
             error
@@ -169,12 +169,12 @@ fn holding(players: &[ScriptValue]) -> Input {
 }
 
 fn describe_difference(actual: &ScriptValue, expected: &ScriptValue, path: &str, message: &ScriptValue) -> String {
-    let looks_alike = spell(actual) == spell(expected);
+    let looks_alike = inspect(actual) == inspect(expected);
     let [actual, expected] = [actual, expected].map(|value| match value {
         ScriptValue::Number(number) if looks_alike => {
             format!("{number} (0x{:04x}.{:04x})", number.raw() as u32 >> 16, number.raw() as u16)
         }
-        _ => spell(value),
+        _ => inspect(value),
     });
     let opening = if let ScriptValue::Text(message) = message { format!("{message}: ") } else { String::new() };
     match path {
@@ -183,12 +183,12 @@ fn describe_difference(actual: &ScriptValue, expected: &ScriptValue, path: &str,
     }
 }
 
-fn spell(value: &ScriptValue) -> String {
+fn inspect(value: &ScriptValue) -> String {
     match value {
         ScriptValue::Nil => "nil".to_owned(),
         ScriptValue::Boolean(truth) => truth.to_string(),
         ScriptValue::Number(number) => number.to_string(),
         ScriptValue::Text(text) => format!("\"{}\"", text.replace('\n', "\\n")),
-        ScriptValue::Other(spelt) => spelt.clone(),
+        ScriptValue::Other(shown) => shown.clone(),
     }
 }

@@ -2,7 +2,7 @@
 
 mod bench;
 mod screens;
-mod script;
+mod test_file;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -13,7 +13,7 @@ use kart8_console::CartError;
 
 use bench::Bench;
 use screens::Screens;
-use script::Script;
+use test_file::TestFile;
 
 use crate::frontend::diagnostics;
 use crate::platform::exit_status::CART_AT_FAULT;
@@ -57,15 +57,17 @@ pub fn test(args: &TestArgs) -> Result<ExitCode> {
 
 fn run_suite(suite: &Suite, args: &TestArgs, tally: &mut Tally) -> Result<()> {
     let project = Project::open(&suite.cart)?;
-    let mut scripts = Vec::new();
+    let mut test_files = Vec::new();
     for file in &suite.files {
-        match Script::read(&project, file)? {
-            Ok(script) => scripts.push(script),
+        match TestFile::read(&project, file)? {
+            Ok(test_file) => test_files.push(test_file),
             Err(error) => tally.fail(&project.folder().join(file).to_string_lossy(), &error, &project)?,
         }
     }
     let is_chosen = |name: &&String| args.filter.as_ref().is_none_or(|filter| name.contains(filter));
-    let tests = scripts.iter().flat_map(|script| script.tests.iter().filter(is_chosen).map(move |name| (script, name)));
+    let tests = test_files
+        .iter()
+        .flat_map(|test_file| test_file.tests.iter().filter(is_chosen).map(move |name| (test_file, name)));
     let mut tests = tests.peekable();
     if tests.peek().is_none() {
         return Ok(());
@@ -76,9 +78,9 @@ fn run_suite(suite: &Suite, args: &TestArgs, tally: &mut Tally) -> Result<()> {
     };
     let folder = project.folder().join(suites::TESTS).join("screens");
     let screens = Screens { folder, cart: project.files.clone(), update: args.update };
-    for (script, name) in tests {
-        let title = format!("{} {name}", project.folder().join(&script.file).display());
-        match bench.run(script, name, &screens) {
+    for (test_file, name) in tests {
+        let title = format!("{} {name}", project.folder().join(&test_file.file).display());
+        match bench.run(test_file, name, &screens) {
             Ok(true) => tally.pass(&title)?,
             Ok(false) => {}
             Err(error) => tally.fail(&title, &error, &project)?,

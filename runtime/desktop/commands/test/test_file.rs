@@ -13,7 +13,7 @@ const PREAMBLE: &str = "local test=__kart8.test \
     local hold,hold_for_player,step,press,assert,assert_eq,assert_screen=\
     test.hold,test.hold_for_player,test.step,test.press,test.assert,test.assert_eq,test.assert_screen\n";
 
-pub struct Script<'a> {
+pub struct TestFile<'a> {
     project: &'a Project,
     /// Relative to the cart's folder.
     pub file: String,
@@ -22,7 +22,7 @@ pub struct Script<'a> {
     pub tests: Vec<String>,
 }
 
-impl<'a> Script<'a> {
+impl<'a> TestFile<'a> {
     /// The inner error is a mistake in the file.
     pub fn read(project: &'a Project, file: &str) -> Result<Result<Self, CartError>> {
         let cannot_read = || format!("cannot read {}", project.folder().join(file).display());
@@ -32,8 +32,8 @@ impl<'a> Script<'a> {
         } else {
             Cart::read(Format::Lua.extension(), &bytes).with_context(cannot_read)?.code
         };
-        let script = Self { project, file: file.to_owned(), code, tests: Vec::new() };
-        Ok(script.source("").and_then(test_names).map(|tests| Self { tests, ..script }))
+        let test_file = Self { project, file: file.to_owned(), code, tests: Vec::new() };
+        Ok(test_file.source("").and_then(test_names).map(|tests| Self { tests, ..test_file }))
     }
 
     /// The whole file, then a call of `test`. It returns whether that is a function.

@@ -14,7 +14,7 @@ const MOST_NAMES: usize = 8;
 impl Graph {
     /// Everything within reach of a cart that is running `chunk`, and has run nothing else.
     pub fn capture(lua: &Runtime, chunk: &Chunk) -> Self {
-        let mut capture = Capture {
+        let mut walk = HeapWalk {
             lua,
             chunk,
             nodes: vec![Node::new(NodeKind::TopLevel, None)],
@@ -23,20 +23,20 @@ impl Graph {
             texts: HashMap::new(),
             variables: HashMap::new(),
         };
-        capture.add_builtins();
-        capture.item(lua.shelf("globals").into());
-        capture.item(lua.shelf("menu").into());
+        walk.add_builtins();
+        walk.item(lua.shelf("globals").into());
+        walk.item(lua.shelf("menu").into());
         let mut next = 0;
-        while next < capture.nodes.len() {
-            capture.fill(next);
+        while next < walk.nodes.len() {
+            walk.fill(next);
             next += 1;
         }
-        Self { nodes: capture.nodes }
+        Self { nodes: walk.nodes }
     }
 }
 
 /// A walk, breadth first, that copies each object once.
-struct Capture<'v> {
+struct HeapWalk<'v> {
     lua: &'v Runtime,
     chunk: &'v Chunk,
     nodes: Vec<Node>,
@@ -47,7 +47,7 @@ struct Capture<'v> {
     variables: HashMap<Variable<'v>, usize>,
 }
 
-impl<'v> Capture<'v> {
+impl<'v> HeapWalk<'v> {
     fn add_builtins(&mut self) {
         for (name, function) in self.lua.shelf("builtins").entries() {
             if let (Some(name), Some(object)) = (name.as_text(), function.serial()) {
