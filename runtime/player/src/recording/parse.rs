@@ -51,6 +51,7 @@ impl Recording {
         if text.starts_with(BYTE_ORDER_MARK) {
             text.drain(..BYTE_ORDER_MARK.len());
         }
+        end_lines_with_line_feeds(&mut text);
         let mut recording = Self::default();
         let mut previous = Cue::default();
         let mut offset = 0;
@@ -85,6 +86,15 @@ impl Recording {
             self.outlasts_until = cue.frame;
         } else if cue.restart {
             self.outlasts_until = cue.frame.saturating_add(1);
+        }
+    }
+}
+
+/// A carriage return ends a line by itself too.
+fn end_lines_with_line_feeds(text: &mut [u8]) {
+    for index in 0..text.len() {
+        if text[index] == b'\r' && text.get(index + 1) != Some(&b'\n') {
+            text[index] = b'\n';
         }
     }
 }

@@ -99,6 +99,16 @@ fn only_a_later_version_is_refused() {
 }
 
 #[test]
+fn any_line_ending_will_do() {
+    for ending in ["\n", "\r\n", "\r"] {
+        let text = ["# mine", "5 x", "oops"].join(ending);
+        assert!(parse(&text).unwrap_err().to_string().ends_with("line 3"), "{ending:?}");
+        let mut playback = Playback::new(parse(text.trim_end_matches("oops")).unwrap());
+        assert_eq!(playback.advance(5).input.buttons[0].0, 32);
+    }
+}
+
+#[test]
 fn an_endless_line_or_list_of_saves_is_refused() {
     let saves: String = (0..10_001).map(|number| format!("save \"{number}\"\n")).collect();
     for text in ["0".to_owned() + &" x".repeat(5 << 20), saves] {
