@@ -37,9 +37,10 @@ pub use hardware::{
     serial::{Stream, Streams},
     sound::SAMPLE_RATE,
 };
+pub use machine::debug;
 pub use machine::{
-    ForeignSnapshot, FunctionCost, Machine, Options, Patch, PatchError, PatchReport, PendingPatch, SaveFile,
-    ScriptStep, ScriptValue, Snapshot, Status, Usage,
+    ForeignSnapshot, FunctionCost, FunctionProfile, Machine, Options, Patch, PatchError, PatchReport, PendingPatch,
+    SaveFile, ScriptStep, ScriptValue, Snapshot, Status, Usage,
 };
 pub use request::{Capture, FileWrite, Request};
 

@@ -29,6 +29,7 @@ fn end_init(call: &mut Call) -> Outcome {
 fn start_loop(call: &mut Call) -> Outcome {
     let (now, is_60_fps, board) = (call.clock(), call.flag(0), &mut *call.board);
     board.timing.is_60_fps |= is_60_fps;
+    board.begin_profiled_pass();
     board.timing.pass = Pass { started_at: now, api_cycles_before: board.cpu.in_api, ticks: 1, ..Pass::default() };
     board.cpu.deadline = now + board.timing.cycles_per_tick();
     board.timing.sixtieths += board.timing.frames_per_tick();

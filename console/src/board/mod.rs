@@ -209,6 +209,12 @@ impl Board {
         self.latch_buttons();
     }
 
+    pub fn begin_profiled_pass(&mut self) {
+        if let Some(profile) = &mut self.profile {
+            profile.begin_pass();
+        }
+    }
+
     pub fn latch_buttons(&mut self) {
         self.controls.latch(&mut self.ram, self.timing.is_60_fps);
         self.timing.has_latched = true;

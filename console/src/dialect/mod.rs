@@ -16,7 +16,7 @@ use std::ops::Range;
 
 pub(crate) use assignments::{Assignment, Assignments, Place, Word};
 pub use calls::ApiCall;
-pub(crate) use emitter::Emitted;
+pub(crate) use emitter::{Emitted, Role, StatementStart};
 pub(crate) use symbol_table::SymbolTable;
 pub use token_count::{CHARACTER_LIMIT, TOKEN_LIMIT, counted_tokens};
 
@@ -27,7 +27,7 @@ use mistake::SyntaxError;
 use parser::Grammar;
 use syntax::Syntax;
 use token::{Token, TokenIndex};
-use tree::{Block, Statement, StatementKind};
+use tree::{Block, Expression, Statement, StatementKind, Suffix};
 
 /// How deeply blocks and expressions may nest. PICO-8's own parser stops near 200.
 pub const NESTING_LIMIT: usize = 220;
@@ -81,7 +81,11 @@ impl Program {
 
     /// Parses a line of a REPL: expressions, whose values it returns, or else statements.
     pub(crate) fn parse_entry(source: Source) -> Result<Self, CartError> {
-        Self::parse_with(source.clone(), b"", Grammar::Expressions).or_else(|_| Self::parse(source))
+        Self::parse_expressions(source.clone()).or_else(|_| Self::parse(source))
+    }
+
+    pub(crate) fn parse_expressions(source: Source) -> Result<Self, CartError> {
+        Self::parse_with(source, b"", Grammar::Expressions)
     }
 
     /// Whether a line of a REPL is wrong only in that it stops short.
@@ -136,6 +140,38 @@ impl Program {
     pub(crate) fn locate(&self, token: TokenIndex) -> Option<Location> {
         let offset = self.tokens[token as usize].start as usize;
         (offset < self.source.text().len()).then(|| self.source.locate(offset))
+    }
+
+    pub(crate) fn is_authored(&self, token: TokenIndex) -> bool {
+        (self.tokens[token as usize].start as usize) < self.source.text().len()
+    }
+
+    /// The expression of a REPL's line that has just one.
+    pub(crate) fn sole_value(&self) -> Option<&Expression> {
+        match &self.statements[..] {
+            [Statement { kind: StatementKind::Return(values), .. }] if values.len() == 1 => values.first(),
+            _ => None,
+        }
+    }
+
+    /// Of a line such as `a.b[c]`: code for the table, and for the key.
+    pub(crate) fn split_last_index(&self) -> Option<(String, String)> {
+        let Expression::Suffixed(_, suffixes) = self.sole_value()? else { return None };
+        let last = self.statements[0].tokens.end - 1;
+        let start = |token: TokenIndex| self.tokens[token as usize].start as usize;
+        let (split, key) = match suffixes.last()? {
+            Suffix::Field(name) => (last - 1, [b"'", self.spelling(*name), b"'"].concat()),
+            Suffix::Index(_) => {
+                let mut depth = 0;
+                let opener = (0..=last).rev().find(|&token| {
+                    depth += i32::from(self.spelling(token) == b"]") - i32::from(self.spelling(token) == b"[");
+                    depth == 0
+                })?;
+                (opener, self.text[start(opener + 1)..start(last)].to_vec())
+            }
+            Suffix::Call(_) | Suffix::Method(..) => return None,
+        };
+        Some((p8scii::encode(&self.text[..start(split)]), p8scii::encode(&key)))
     }
 
     pub(crate) fn statement_count(&self) -> usize {

@@ -25,6 +25,10 @@ pub enum Exit {
     /// The frame has yet to return [`Call::arguments`].
     Return,
     Native(Outcome),
+    /// The one instruction that was asked for is done.
+    Stepped,
+    /// An observer has held up the next instruction.
+    Suspended,
 }
 
 /// Runs the call's thread.
@@ -33,6 +37,16 @@ pub enum Exit {
 /// The thread's innermost frame is that of a decoded Lua function.
 #[inline(never)]
 pub unsafe fn run(call: &mut Call) -> Exit {
+    // SAFETY: the caller's promise.
+    unsafe { interpret::<false>(call) }
+}
+
+/// The same, or just the next instruction.
+///
+/// # Safety
+/// As for [`run`].
+#[inline(always)]
+pub unsafe fn interpret<const ONE_INSTRUCTION: bool>(call: &mut Call) -> Exit {
     // SAFETY: Lua's compiler keeps each operand within its frame's registers, its closure's variables and its
     // prototype's constants and code, and every use of a slot's bits follows a test of its tag. The stack moves only in
     // API functions, which then end the slice.
@@ -485,6 +499,9 @@ pub unsafe fn run(call: &mut Call) -> Exit {
                     put!(TValue::object(made, tag::CLOSURE), 2);
                 }
                 Op::Slow => exit!(Exit::Slow),
+            }
+            if ONE_INSTRUCTION {
+                exit!(Exit::Stepped);
             }
         }
     }

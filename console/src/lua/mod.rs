@@ -16,6 +16,7 @@
 
 #![allow(unsafe_code)]
 
+mod activation;
 mod call;
 mod calling;
 mod closure;
@@ -28,15 +29,18 @@ mod heap;
 mod instruction;
 mod interpreter;
 mod layout;
+mod lookup;
 mod metamethods;
 pub mod nominal;
 mod objects;
+mod observer;
 mod outcome;
 mod patching;
 mod runtime;
 mod serial;
 mod stack_trace;
 mod sweep;
+mod switching;
 mod table;
 mod task;
 #[cfg(test)]
@@ -45,12 +49,16 @@ mod text;
 mod type_error;
 mod value;
 
+pub use activation::{Activation, Local};
 pub use call::{Call, Native};
 pub use closure::{Function, Variable};
 pub use code::Code;
+pub use lookup::Tracked;
+pub use observer::{Flow, Observer};
 pub use outcome::Outcome;
 pub use runtime::{Event, Runtime, RuntimeImage};
 pub use serial::{ObjectKind, Serial};
 pub use stack_trace::Site;
-pub use task::{Stop, Task};
+pub use switching::Stop;
+pub use task::Task;
 pub use value::{Kind, Table, Value};

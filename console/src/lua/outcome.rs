@@ -30,7 +30,7 @@ impl Outcome {
 }
 
 /// An error on its way to a `coresume` or to the machine.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Fault {
     pub message: Vec<u8>,
     /// Whether a `coresume` puts the file and line in front, as Lua does for its own errors.

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::ptr;
+use std::rc::Rc;
 
 use mlua::ffi;
 
@@ -9,6 +10,7 @@ use super::call::Native;
 use super::heap::{self, Heap, HeapImage, Tally, new_object};
 use super::layout::*;
 use super::nominal::{self, VALUES_LIMIT};
+use super::observer::RestOfSlice;
 use super::serial::{ObjectKind, next_serial};
 use super::task::{Task, TaskThreads};
 use super::value::{Table, Value};
@@ -31,6 +33,10 @@ pub struct Runtime {
     pub(super) results: Vec<TValue>,
     /// Where strings are joined.
     pub(super) scratch: RefCell<Vec<u8>>,
+    /// Is replaced whenever objects may have been freed.
+    pub(super) epoch: Rc<()>,
+    /// Whether an error that a `coresume` catches is also sent to the host.
+    pub warns_of_caught_errors: bool,
 }
 
 /// The little of Lua's state that lies outside its heap.
@@ -39,6 +45,8 @@ pub(super) struct Roots {
     /// Never runs anything; C wants a thread to allocate through.
     pub main: *mut LuaState,
     pub tasks: [Cell<TaskThreads>; Task::COUNT],
+    /// The task that an observer has suspended.
+    pub suspended: Option<(Task, Box<RestOfSlice>)>,
     event_names: [*mut TString; Event::ALL.len()],
     operator_names: [*mut TString; Operator::ALL.len()],
     /// The nominal bytes of the console's own values and code.
@@ -90,7 +98,14 @@ impl Runtime {
     pub fn new() -> Self {
         verify_layout();
         let heap = Heap::new();
-        let mut runtime = Self { roots: Roots::open(&heap), heap, results: Vec::new(), scratch: RefCell::default() };
+        let mut runtime = Self {
+            roots: Roots::open(&heap),
+            heap,
+            results: Vec::new(),
+            scratch: RefCell::default(),
+            epoch: Rc::default(),
+            warns_of_caught_errors: false,
+        };
         runtime.intern_names();
         runtime
     }
@@ -98,6 +113,7 @@ impl Runtime {
     /// Starts again with an empty state in the same heap, which keeps older images restorable.
     pub fn reset(&mut self) {
         self.heap.clear();
+        self.epoch = Rc::default();
         self.results.clear();
         self.roots = Roots::open(&self.heap);
         self.intern_names();
@@ -122,6 +138,7 @@ impl Runtime {
 
     pub fn restore(&mut self, image: &RuntimeImage) {
         self.heap.copy_in(&image.heap);
+        self.epoch = Rc::default();
         self.roots = image.roots.clone();
         self.results.clear();
     }
@@ -178,6 +195,7 @@ impl Runtime {
 
     /// Frees all garbage.
     pub fn collect(&mut self) {
+        self.epoch = Rc::default();
         self.results.clear();
         // SAFETY: nothing borrows the runtime, and every thread is parked.
         unsafe { collector::collect(self.roots.main, self.roots.event_names[Event::Mode as usize]) };
@@ -331,6 +349,7 @@ impl Roots {
         Self {
             main,
             tasks: Default::default(),
+            suspended: None,
             event_names: [ptr::null_mut(); _],
             operator_names: [ptr::null_mut(); _],
             console_values: 0,

@@ -5,24 +5,23 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{ptr, slice};
 
+use super::activation::Activation;
 use super::call::Call;
 use super::calling::{self, complete_call, park};
 use super::instruction::Op;
 use super::interpreter::{self, Exit};
 use super::layout::*;
+use super::observer::{Flow, Observer, RestOfSlice};
 use super::outcome::{Fault, Outcome};
 use super::runtime::Runtime;
 use super::stack_trace::{self, Site};
+use super::switching::{Pause, Stop, catch, is_catchable, leave_thread, resume, start_body};
 use super::value::Value;
 use super::{metamethods, nominal};
 use crate::board::Board;
-use crate::cart::p8scii;
 
 /// The cycles between two looks at the heap.
 const SLICE: i64 = 2048;
-
-/// What the host is taken to spend on working out an error's message.
-const ERROR_WORK: usize = 16 << 10;
 
 /// With this many calls under way, they are the likely reason for a full heap.
 const SUSPICIOUS_DEPTH: usize = 2000;
@@ -48,29 +47,15 @@ pub(super) struct TaskThreads {
     pub root: *mut LuaState,
     /// The root, or the coroutine that was running when the task stopped. Null once the task is over.
     running: *mut LuaState,
+    /// The one that was running when the task failed, whose frames stay as they were.
+    failed: *mut LuaState,
 }
 
-#[derive(Debug)]
-pub enum Stop {
-    /// Its cycles are spent.
-    Interrupted,
-    /// An API function asked for it.
-    Paused,
-    /// It yielded outside any coroutine; see [`Runtime::results`].
-    Yielded,
-    /// It returned; see [`Runtime::results`].
-    Finished,
-    Failed {
-        message: Vec<u8>,
-        sites: Vec<Site>,
-    },
-}
-
-/// What ends a slice.
-enum Pause {
-    Housekeeping,
-    Collect,
-    Stop(Stop, Vec<TValue>),
+impl TaskThreads {
+    /// Null for a task that has finished.
+    pub fn last_running(self) -> *mut LuaState {
+        if self.running.is_null() { self.failed } else { self.running }
+    }
 }
 
 impl Runtime {
@@ -85,8 +70,11 @@ impl Runtime {
         // SAFETY: the thread is fresh, and a value is a slot.
         let started =
             unsafe { start_body(self, root, slice::from_raw_parts(arguments.as_ptr().cast(), arguments.len())) };
-        self.roots.tasks[task as usize]
-            .set(TaskThreads { root, running: if started.is_ok() { root } else { ptr::null_mut() } });
+        self.roots.tasks[task as usize].set(TaskThreads {
+            root,
+            running: if started.is_ok() { root } else { ptr::null_mut() },
+            failed: ptr::null_mut(),
+        });
     }
 
     pub fn results(&self) -> &[Value<'_>] {
@@ -102,17 +90,42 @@ impl Runtime {
 
     /// Runs a task until it stops or the board's CPU is spent.
     pub fn run(&mut self, task: Task, board: &mut Board) -> Stop {
+        self.run_observed(task, board, None)
+    }
+
+    pub fn suspended_task(&self) -> Option<Task> {
+        self.roots.suspended.as_ref().map(|&(task, _)| task)
+    }
+
+    pub fn has_failed(&self, task: Task) -> bool {
+        !self.roots.tasks[task as usize].get().failed.is_null()
+    }
+
+    pub fn run_observed(
+        &mut self,
+        task: Task,
+        board: &mut Board,
+        observer: Option<&mut (dyn Observer + 'static)>,
+    ) -> Stop {
         self.results.clear();
         // Work done from outside, such as a patch's, is not the cart's.
-        self.take_work();
+        if self.suspended_task() != Some(task) {
+            self.take_work();
+        }
         // A fault in an API function is the console's, but it must still end as the cart's error.
-        catch_unwind(AssertUnwindSafe(|| self.run_slices(task, board))).unwrap_or_else(|_| {
+        catch_unwind(AssertUnwindSafe(|| self.run_slices(task, board, observer))).unwrap_or_else(|_| {
             self.roots.tasks[task as usize].take();
             Stop::Failed { message: b"kart8 itself failed here; please report this cart".into(), sites: Vec::new() }
         })
     }
 
-    fn run_slices(&mut self, task: Task, board: &mut Board) -> Stop {
+    fn run_slices(
+        &mut self,
+        task: Task,
+        board: &mut Board,
+        mut observer: Option<&mut (dyn Observer + 'static)>,
+    ) -> Stop {
+        let mut rest = self.roots.suspended.take_if(|(suspended, _)| *suspended == task).map(|(_, rest)| rest);
         let mut threads = self.roots.tasks[task as usize].get();
         let mut must_collect = false;
         let stop = loop {
@@ -120,7 +133,7 @@ impl Runtime {
                 break Stop::Finished;
             }
             // Before a slice rather than after, since a light frame is over within its first.
-            if must_collect || self.wants_collection() {
+            if (must_collect || self.wants_collection()) && rest.is_none() {
                 if !cfg!(feature = "memcheck") || must_collect {
                     board.cpu.add_host_work(self.memory_used());
                 }
@@ -134,11 +147,15 @@ impl Runtime {
                     break Stop::Failed { message: fault.message, sites };
                 }
             }
-            if board.cpu.is_spent() {
+            if board.cpu.is_spent() && rest.is_none() {
                 break Stop::Interrupted;
             }
             // SAFETY: as above, and the thread is in a Lua function.
-            match unsafe { self.run_slice(&mut threads, board) } {
+            match unsafe { self.run_slice(&mut threads, board, observer.as_deref_mut(), rest.take()) } {
+                Pause::Suspend(rest) => {
+                    self.roots.suspended = Some((task, rest));
+                    break Stop::Suspended;
+                }
                 Pause::Stop(stop, results) => {
                     self.results = results;
                     break stop;
@@ -146,6 +163,9 @@ impl Runtime {
                 pause => must_collect = matches!(pause, Pause::Collect),
             }
         };
+        if let Stop::Failed { .. } = stop {
+            threads.failed = threads.running;
+        }
         if matches!(stop, Stop::Finished | Stop::Failed { .. }) {
             threads.running = ptr::null_mut();
         }
@@ -153,7 +173,13 @@ impl Runtime {
         stop
     }
 
-    unsafe fn run_slice(&self, threads: &mut TaskThreads, board: &mut Board) -> Pause {
+    unsafe fn run_slice(
+        &self,
+        threads: &mut TaskThreads,
+        board: &mut Board,
+        mut observer: Option<&mut (dyn Observer + 'static)>,
+        rest: Option<Box<RestOfSlice>>,
+    ) -> Pause {
         let (mut sampled_at, slice) = (board.cpu.now, (board.cpu.deadline - board.cpu.now).min(SLICE));
         let budget = if board.profile.is_some() { 0 } else { slice };
         let mut call = Call {
@@ -167,11 +193,40 @@ impl Runtime {
             held_back: (slice - budget) as i32,
             fault: Fault::default(),
         };
+        let mut uncaught = None;
+        if let Some(rest) = rest {
+            call.budget = rest.budget;
+            call.clock_at_zero = rest.clock_at_zero;
+            call.held_back = rest.held_back;
+            sampled_at = rest.sampled_at;
+            uncaught = rest.fault;
+        }
         // SAFETY: each step leaves the call's thread in a Lua function, or ends the slice.
         unsafe {
             let pause = loop {
-                let exit = interpreter::run(&mut call);
-                match handle(&mut call, exit).or_else(|fault| catch(&mut call, fault)) {
+                let mut handled = match &mut observer {
+                    _ if uncaught.is_some() => Err(uncaught.take().unwrap_or_default()),
+                    observer => {
+                        let exit = match observer {
+                            Some(observer) => observer.interpret(&mut call),
+                            None => interpreter::run(&mut call),
+                        };
+                        if let Exit::Suspended = exit {
+                            return suspend(&call, threads, sampled_at, None);
+                        }
+                        handle(&mut call, exit)
+                    }
+                };
+                if let Err(fault) = handled {
+                    if let Some(observer) = &mut observer
+                        && is_catchable(&call, &fault)
+                        && observer.before_catch(&fault.message) == Flow::Suspend
+                    {
+                        return suspend(&call, threads, sampled_at, Some(fault));
+                    }
+                    handled = catch(&mut call, fault);
+                }
+                match handled {
                     Ok(None) if call.budget >= 0 => {}
                     Ok(None) if call.budget + call.held_back >= 0 => {
                         sampled_at = sample(&mut call, sampled_at);
@@ -192,13 +247,22 @@ impl Runtime {
     }
 }
 
-/// Gives the cycles since `since` to the running function, if there is a profile, and tells the time.
+#[cold]
+unsafe fn suspend(call: &Call, threads: &mut TaskThreads, sampled_at: i64, fault: Option<Fault>) -> Pause {
+    // SAFETY: the call's thread is live.
+    unsafe { park(call.thread) };
+    threads.running = call.thread;
+    Pause::Suspend(RestOfSlice::of(call, sampled_at, fault))
+}
+
+/// Gives the cycles since `since` to the calls under way, if there is a profile, and tells the time.
 #[inline]
 unsafe fn sample(call: &mut Call, since: i64) -> i64 {
     let now = call.clock();
     if let Some(profile) = &mut call.board.profile {
         // SAFETY: the call's thread is live.
-        profile.sample(unsafe { stack_trace::innermost_cart_site(call.thread) }, now - since);
+        let innermost = unsafe { Activation::first_from(call.thread) };
+        profile.sample(innermost.into_iter().flat_map(Activation::with_callers).map(Activation::site), now - since);
     }
     now
 }
@@ -211,7 +275,7 @@ unsafe fn handle(call: &mut Call, exit: Exit) -> Result<Option<Pause>, Fault> {
     unsafe {
         let frame = (*thread).frame;
         match exit {
-            Exit::Budget => return Ok(None),
+            Exit::Budget | Exit::Stepped | Exit::Suspended => return Ok(None),
             Exit::Slow => metamethods::finish_instruction(call)?,
             Exit::Call | Exit::Native(Outcome::DEFER) => {
                 let (instruction, function) = (*(*frame).resume_at.sub(1), arguments.sub(1));
@@ -254,84 +318,6 @@ unsafe fn handle(call: &mut Call, exit: Exit) -> Result<Option<Pause>, Fault> {
         }
         Ok(call.lua.wants_housekeeping().then_some(Pause::Housekeeping))
     }
-}
-
-unsafe fn resume(call: &mut Call, coroutine: *mut LuaState, arguments: &[TValue]) -> Result<(), Fault> {
-    // SAFETY: the coroutine is fresh or stopped at a `yield`, and the arguments lie on another stack.
-    unsafe {
-        if (*coroutine).phase == Phase::Fresh {
-            start_body(call.lua, coroutine, arguments)?;
-        } else {
-            complete_call(coroutine, None, arguments)?;
-        }
-        park(call.thread);
-        (*coroutine).phase = Phase::Running;
-        (*coroutine).resumer = call.thread;
-        call.thread = coroutine;
-    }
-    call.work(arguments.len() * nominal::SLOT);
-    Ok(())
-}
-
-unsafe fn start_body(lua: &Runtime, thread: *mut LuaState, arguments: &[TValue]) -> Result<(), Fault> {
-    // SAFETY: the body is the second slot of a fresh thread, and room is reserved after it.
-    unsafe {
-        (*thread).phase = Phase::Dead;
-        let body = calling::reserve(thread, (*thread).stack.add(1), 1 + arguments.len())?;
-        ptr::copy_nonoverlapping(arguments.as_ptr(), body.add(1), arguments.len());
-        calling::enter(lua, thread, body, arguments.len(), wanted::THREAD_END)?;
-        (*thread).phase = Phase::Running;
-        park(thread);
-    }
-    Ok(())
-}
-
-/// The running thread yields or returns `values`, to its resumer or to the machine.
-unsafe fn leave_thread(call: &mut Call, phase: Phase, values: &[TValue]) -> Result<Option<Pause>, Fault> {
-    let thread = call.thread;
-    // SAFETY: a resumer is stopped at its `coresume`, and the values lie on another stack than its own.
-    unsafe {
-        if (*thread).resumer.is_null() {
-            let values = values.to_vec();
-            if phase == Phase::Dead {
-                return Ok(Some(Pause::Stop(Stop::Finished, values)));
-            }
-            complete_call(thread, None, &[])?;
-            return Ok(Some(Pause::Stop(Stop::Yielded, values)));
-        }
-        return_to_resumer(call, phase, true, values)?;
-    }
-    Ok(call.lua.wants_housekeeping().then_some(Pause::Housekeeping))
-}
-
-unsafe fn return_to_resumer(call: &mut Call, phase: Phase, status: bool, values: &[TValue]) -> Result<(), Fault> {
-    // SAFETY: as in `leave_thread`.
-    unsafe {
-        let thread = call.thread;
-        park(thread);
-        (*thread).phase = phase;
-        call.thread = ptr::replace(&raw mut (*thread).resumer, ptr::null_mut());
-        call.work(values.len() * nominal::SLOT);
-        complete_call(call.thread, Some(status), values)
-    }
-}
-
-/// Hands an error to the `coresume` that waits on this thread, if one does. The dead thread keeps its frames for `trace`.
-#[cold]
-unsafe fn catch(call: &mut Call, fault: Fault) -> Result<Option<Pause>, Fault> {
-    // SAFETY: as in `leave_thread`.
-    unsafe {
-        if fault.is_fatal || (*call.thread).resumer.is_null() {
-            return Err(fault);
-        }
-        let site = if fault.is_located { stack_trace::innermost_cart_site(call.thread) } else { None };
-        let location = site.and_then(|site| call.board.chunks.frame(site)).map(|frame| frame.location);
-        let place = location.as_ref().map(|location| format!("{}:{}: ", location.file, location.line));
-        let message = [p8scii::decode(place.unwrap_or_default().as_bytes()), fault.message].concat();
-        call.work(ERROR_WORK + message.len() + location.map_or(0, |location| 8 * location.source_line.len()));
-        return_to_resumer(call, Phase::Dead, false, &[call.lua.text(&message).slot])?;
-    }
-    Ok(call.lua.wants_housekeeping().then_some(Pause::Housekeeping))
 }
 
 #[cold]

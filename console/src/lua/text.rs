@@ -54,6 +54,20 @@ unsafe fn intern(thread: *mut LuaState, bytes: &[u8]) -> *mut TString {
     }
 }
 
+/// The interned string with these bytes, if there is one.
+pub unsafe fn find(thread: *mut LuaState, bytes: &[u8]) -> Option<*mut TString> {
+    // SAFETY: as in `intern`.
+    unsafe {
+        let global = (*thread).global;
+        let bucket = short_hash(bytes, (*global).seed) & ((*global).string_buckets - 1);
+        let mut text = (*(*global).strings.add(bucket as usize)).cast::<TString>();
+        while !text.is_null() && bytes_of(text) != bytes {
+            text = (*text).next.cast();
+        }
+        (!text.is_null()).then_some(text)
+    }
+}
+
 /// `luaS_hash`, which `kart8.h` has read every byte of a short string.
 #[inline(always)]
 fn short_hash(bytes: &[u8], seed: u32) -> u32 {

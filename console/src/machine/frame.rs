@@ -12,7 +12,13 @@ use crate::{Capture, CartError, ErrorKind, Input, Request};
 const LONGEST_MESSAGE: usize = 4096;
 
 impl Machine {
-    pub(super) fn run_frame(&mut self, input: &Input) {
+    /// Runs the frame's code, up to its end or to where an observer suspends it.
+    pub(super) fn begin_frame(&mut self, input: &Input) {
+        if let Some(startup) = &mut self.state.startup
+            && self.state.board.cart.tables_made_by_startup.is_none()
+        {
+            startup.record(input);
+        }
         let board = &mut self.state.board;
         board.controls.sample(input, &board.ram);
         board.clock = input.clock.map_or((board.clock.0, board.clock.1.saturating_add(1)), |clock| (clock, 0));
@@ -31,7 +37,23 @@ impl Machine {
                 self.run_task(Task::Cart);
             }
         }
-        if !matches!(self.state.status, Status::Failed(_)) && takes_pause(&mut self.state.board) {
+        self.heed_pause_button();
+    }
+
+    pub(super) fn resume_frame(&mut self) {
+        match self.lua.suspended_task() {
+            Some(Task::Menu) => self.run_callback(),
+            Some(task) => {
+                self.run_task(task);
+                self.heed_pause_button();
+            }
+            None => {}
+        }
+    }
+
+    fn heed_pause_button(&mut self) {
+        let is_over = self.lua.suspended_task().is_none();
+        if is_over && !matches!(self.state.status, Status::Failed(_)) && takes_pause(&mut self.state.board) {
             self.open_menu();
         }
     }
@@ -40,7 +62,13 @@ impl Machine {
     pub(super) fn run_task(&mut self, task: Task) -> bool {
         let state = &mut *self.state;
         let board = &mut state.board;
-        let signal = match self.lua.run(task, board) {
+        let stop = self.lua.run_observed(
+            task,
+            board,
+            self.observer.as_ref().map(|observer| observer.borrow_mut()).as_deref_mut(),
+        );
+        let signal = match stop {
+            Stop::Suspended => return false,
             Stop::Finished if task != Task::Cart => return true,
             Stop::Interrupted => {
                 board.timing.frames_to_wait = board.timing.frames_per_tick() - 1;
@@ -98,6 +126,7 @@ impl Machine {
 pub(super) fn begin_tick(board: &mut Board) {
     board.timing.has_latched = false;
     if std::mem::take(&mut board.timing.has_flipped) {
+        board.begin_profiled_pass();
         let now = board.cpu.now;
         board.timing.pass =
             Pass { started_at: now, last_update_at: now, api_cycles_before: board.cpu.in_api, ..Pass::default() };

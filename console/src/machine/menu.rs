@@ -155,7 +155,7 @@ impl Machine {
     }
 
     /// A callback may flip, and so last for any number of frames.
-    fn run_callback(&mut self) {
+    pub(super) fn run_callback(&mut self) {
         if !self.run_task(Task::Menu) {
             return;
         }

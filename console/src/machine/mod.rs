@@ -1,6 +1,7 @@
 //! The one handle on the console.
 
 mod boot;
+pub mod debug;
 mod editing;
 mod embedding;
 mod evaluate;
@@ -14,6 +15,7 @@ mod peripherals;
 mod script;
 mod usage;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 pub use embedding::ForeignSnapshot;
@@ -21,15 +23,16 @@ pub use history::SaveFile;
 pub(crate) use menu::menu_rectangle;
 pub use patch::{Patch, PatchError, PatchReport, PendingPatch};
 pub use script::{ScriptStep, ScriptValue};
-pub use usage::{FunctionCost, Usage};
+pub use usage::{FunctionCost, FunctionProfile, Usage};
 
 use crate::board::library::Library;
 use crate::board::saves::WrittenSaves;
 use crate::board::{Board, Import, Launch};
 use crate::cart::p8scii;
 use crate::hardware::address::{DEVKIT, devkit};
-use crate::lua::{Runtime, RuntimeImage};
+use crate::lua::{Observer, Runtime, RuntimeImage};
 use crate::{CartError, Clock, Files, Input, LoadError, Picture, Request, Streams};
+use debug::Offset;
 use menu::Menu;
 use patch::Startup;
 
@@ -59,7 +62,9 @@ pub struct Machine {
     origin: Rc<Origin>,
     samples: Vec<i16>,
     volume: u8,
-    profile: Vec<FunctionCost>,
+    profile: Vec<FunctionProfile>,
+    /// Only while a debugger is running the cart.
+    observer: Option<Rc<RefCell<dyn Observer>>>,
 }
 
 /// All that changes as a cart runs, apart from the Lua heap.
@@ -73,12 +78,22 @@ struct State {
     menu: Option<Menu>,
     /// `None` in the scratch machines of hot reload.
     startup: Option<Startup>,
+    /// How far a debugger has run a frame that has yet to end.
+    stopped_at: Option<Offset>,
 }
 
 impl State {
     fn new(board: Board) -> Box<Self> {
         let picture = Picture::default();
-        Box::new(Self { board, status: Status::Running, frame: 0, picture, menu: None, startup: None })
+        Box::new(Self {
+            board,
+            status: Status::Running,
+            frame: 0,
+            picture,
+            menu: None,
+            startup: None,
+            stopped_at: None,
+        })
     }
 }
 
@@ -153,17 +168,25 @@ impl Machine {
     }
 
     fn without_code(state: Box<State>, origin: Rc<Origin>) -> Self {
-        Self { lua: Runtime::new(), state, origin, samples: Vec::new(), volume: Self::FULL_VOLUME, profile: Vec::new() }
+        Self {
+            lua: Runtime::new(),
+            state,
+            origin,
+            samples: Vec::new(),
+            volume: Self::FULL_VOLUME,
+            profile: Vec::new(),
+            observer: None,
+        }
     }
 
     /// Runs 1/60 s of console time. It returns promptly whatever the cart does.
+    ///
+    /// A frame that a [`Debugger`](debug::Debugger) has begun is finished instead, with the input that it began with.
     pub fn step(&mut self, input: &Input) {
-        if let Some(startup) = &mut self.state.startup
-            && self.state.board.cart.tables_made_by_startup.is_none()
-        {
-            startup.record(input);
+        match self.state.stopped_at.take() {
+            Some(_) => self.resume_frame(),
+            None => self.begin_frame(input),
         }
-        self.run_frame(input);
         let State { board, menu, frame, .. } = &mut *self.state;
         board.sound.render_frame(&board.ram, menu.is_some(), &mut self.samples);
         *frame += 1;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Machine;
 use crate::Location;
-use crate::board::profile::Samples;
+use crate::board::profile::{CyclesByFunction, Samples};
 
 /// How much of the console a cart uses.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,6 +26,20 @@ pub struct FunctionCost {
     pub location: Location,
     /// Of the console's CPU.
     pub cycles: u64,
+}
+
+/// The cycles spent in one function, without and with the Lua functions that it calls.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FunctionProfile {
+    /// The name that it was defined with.
+    pub function: String,
+    /// Where it starts.
+    pub location: Location,
+    /// As [`FunctionCost`] counts them.
+    pub own_cycles: u64,
+    /// With those of the functions and coroutines that it runs. A recursive call counts once.
+    pub inclusive_cycles: u64,
 }
 
 impl Machine {
@@ -57,26 +71,57 @@ impl Machine {
 
     /// The functions sampled since [`start_profile`](Self::start_profile), dearest first.
     pub fn profile(&mut self) -> Vec<FunctionCost> {
-        self.settle_profile();
-        let mut costs = self.profile.clone();
-        costs.sort_by(|a, b| b.cycles.cmp(&a.cycles).then_with(|| a.function.cmp(&b.function)));
-        costs
+        let sampled = self.whole_profile().into_iter().filter(|cost| cost.own_cycles > 0);
+        sampled
+            .map(|cost| FunctionCost { function: cost.function, location: cost.location, cycles: cost.own_cycles })
+            .collect()
+    }
+
+    /// The same with inclusive costs.
+    pub fn whole_profile(&self) -> Vec<FunctionProfile> {
+        match &self.state.board.profile {
+            Some(samples) => self.add_up(self.profile.clone(), &[&samples.earlier_passes, &samples.this_pass]),
+            None => self.profile.clone(),
+        }
+    }
+
+    /// The same for the update and draw that are under way or have just ended, which [`Usage::cpu`] measures.
+    pub fn pass_profile(&self) -> Vec<FunctionProfile> {
+        self.state
+            .board
+            .profile
+            .as_ref()
+            .map(|samples| self.add_up(Vec::new(), &[&samples.this_pass]))
+            .unwrap_or_default()
     }
 
     /// Gives the samples their names, before the code that they point into is replaced.
     pub(super) fn settle_profile(&mut self) {
-        let board = &mut self.state.board;
-        let Some(Samples { cycles }) = board.profile.as_mut().map(std::mem::take) else { return };
-        let key = |cost: &FunctionCost| (cost.function.clone(), cost.location.to_string());
-        let mut places: HashMap<_, _> = self.profile.iter().map(key).zip(0..).collect();
-        for (frame, cycles) in cycles.into_iter().filter_map(|(site, cycles)| Some((board.chunks.frame(site)?, cycles)))
-        {
-            let cost = FunctionCost { function: frame.function, location: frame.location, cycles: 0 };
-            let place = *places.entry(key(&cost)).or_insert_with(|| {
-                self.profile.push(cost);
-                self.profile.len() - 1
-            });
-            self.profile[place].cycles += cycles.unsigned_abs();
+        if self.state.board.profile.is_some() {
+            self.profile = self.whole_profile();
+            self.state.board.profile = Some(Samples::default());
         }
+    }
+
+    fn add_up(&self, mut costs: Vec<FunctionProfile>, samples: &[&CyclesByFunction]) -> Vec<FunctionProfile> {
+        let key = |cost: &FunctionProfile| (cost.function.clone(), cost.location.to_string());
+        let mut places: HashMap<_, _> = costs.iter().map(key).zip(0..).collect();
+        for (&site, cycles) in samples.iter().copied().flatten() {
+            let Some(frame) = self.state.board.chunks.frame(site) else { continue };
+            let cost = FunctionProfile {
+                function: frame.function,
+                location: frame.location,
+                own_cycles: 0,
+                inclusive_cycles: 0,
+            };
+            let place = *places.entry(key(&cost)).or_insert_with(|| {
+                costs.push(cost);
+                costs.len() - 1
+            });
+            costs[place].own_cycles += cycles.own;
+            costs[place].inclusive_cycles += cycles.inclusive;
+        }
+        costs.sort_by(|a, b| b.own_cycles.cmp(&a.own_cycles).then_with(|| key(a).cmp(&key(b))));
+        costs
     }
 }

@@ -18,6 +18,28 @@ pub struct Emitted {
     /// The token of each line from the second on; the first holds only the wrapper.
     tokens: Vec<TokenIndex>,
     operators: Vec<(u32, Operator)>,
+    /// Those that a debugger can stop before, in order. Each later condition of an `if` or a `repeat` counts as one.
+    pub statements: Vec<StatementStart>,
+}
+
+#[derive(Clone, Copy)]
+pub struct StatementStart {
+    pub token: TokenIndex,
+    /// Of the emitted text, like the next.
+    pub line: u32,
+    pub function_line: u32,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Plain,
+    /// It only names a function.
+    Definition,
+    /// The first in a `for`, whose own line is passed only once.
+    LoopBody,
+    /// Any other kind of loop comes back to it.
+    LoopStart,
 }
 
 impl Emitted {
@@ -35,13 +57,15 @@ pub fn program(program: &Program, variables: &[&[u8]]) -> Emitted {
 }
 
 pub fn skeleton(program: &Program, statement: &Statement) -> Vec<u8> {
-    let mut emitter = Emitter { program, out: Emitted::default(), omits_functions: true };
+    let mut emitter =
+        Emitter { program, out: Emitted::default(), omits_functions: true, function_line: 1, starts_loop: false };
     emitter.statement(statement);
     emitter.out.text
 }
 
 fn wrapped(program: &Program, variables: &[&[u8]], body: impl FnOnce(&mut Emitter)) -> Emitted {
-    let mut emitter = Emitter { program, out: Emitted::default(), omits_functions: false };
+    let mut emitter =
+        Emitter { program, out: Emitted::default(), omits_functions: false, function_line: 1, starts_loop: false };
     for name in variables {
         emitter.out.text.extend([b"local ", *name, b" "].concat());
     }
@@ -55,6 +79,9 @@ struct Emitter<'a> {
     program: &'a Program,
     out: Emitted,
     omits_functions: bool,
+    function_line: u32,
+    /// Whether the next statement with code is a [`Role::LoopStart`].
+    starts_loop: bool,
 }
 
 impl Emitter<'_> {
@@ -62,6 +89,56 @@ impl Emitter<'_> {
     fn mark(&mut self, token: TokenIndex) {
         self.out.text.push(b'\n');
         self.out.tokens.push(token);
+    }
+
+    /// Notes that a statement's code begins on the next line.
+    fn begin_statement(&mut self, token: TokenIndex, role: Role) {
+        let line = self.out.tokens.len() as u32 + 2;
+        let role = if std::mem::take(&mut self.starts_loop) { Role::LoopStart } else { role };
+        self.out.statements.push(StatementStart { token, line, function_line: self.function_line, role });
+    }
+
+    fn begin_condition(&mut self, condition: &Expression) {
+        self.begin_statement(condition.leading_token().unwrap_or_default(), Role::Plain);
+    }
+
+    /// Lua folds a jump that comes first into the test before it, which is cheaper and leaves nothing to stop at.
+    fn branch(&mut self, block: &Block) {
+        for (index, statement) in block.iter().enumerate() {
+            if index == 0 && matches!(statement.kind, StatementKind::Jump) {
+                self.jump(statement);
+                self.out.text.push(b';');
+            } else {
+                self.statement(statement);
+            }
+        }
+    }
+
+    fn jump(&mut self, statement: &Statement) {
+        for token in statement.tokens.clone() {
+            self.copy(token);
+        }
+    }
+
+    fn loop_body(&mut self, block: &Block) {
+        let first = self.out.statements.len();
+        self.body("do", block);
+        let mut own = self.out.statements[first..].iter_mut().filter(|start| start.function_line == self.function_line);
+        if let Some(start) = own.next().filter(|start| start.role == Role::Plain) {
+            start.role = Role::LoopBody;
+        }
+    }
+
+    /// Whether Lua makes any instruction of its own for the start of a statement.
+    fn has_code(&self, statement: &Statement) -> bool {
+        match &statement.kind {
+            StatementKind::Do(_) | StatementKind::Repeat { .. } | StatementKind::Broken(_) => false,
+            StatementKind::Local { values, .. } => !values.is_empty(),
+            StatementKind::While { condition: Expression::Word(word), .. } => self.program.spelling(*word) != b"true",
+            StatementKind::While { condition, .. } => condition.constant().is_none(),
+            StatementKind::Jump => self.program.spelling(statement.tokens.start) != b"::",
+            _ => true,
+        }
     }
 
     #[inline]
@@ -117,6 +194,18 @@ impl Emitter<'_> {
 
     fn statement(&mut self, statement: &Statement) {
         let first = statement.tokens.start;
+        self.starts_loop |= match statement.kind {
+            StatementKind::While { .. } | StatementKind::Repeat { .. } => true,
+            StatementKind::Jump => !self.has_code(statement),
+            _ => false,
+        };
+        match statement.kind {
+            StatementKind::Function { .. } | StatementKind::LocalFunction { .. } => {
+                self.begin_statement(first, Role::Definition)
+            }
+            _ if self.has_code(statement) => self.begin_statement(first, Role::Plain),
+            _ => {}
+        }
         match &statement.kind {
             StatementKind::Call(call) => self.expression(call),
             StatementKind::Assign { targets, values } => {
@@ -135,10 +224,13 @@ impl Emitter<'_> {
             StatementKind::Function { path, function } => self.function(function, path.clone(), ""),
             StatementKind::If { branches, otherwise } => {
                 for (index, (condition, block)) in branches.iter().enumerate() {
+                    if index > 0 {
+                        self.begin_condition(condition);
+                    }
                     self.add(if index == 0 { "if" } else { "elseif" });
                     self.expression(condition);
                     self.add("then");
-                    self.block(block);
+                    self.branch(block);
                 }
                 match otherwise {
                     Some(block) => self.body("else", block),
@@ -154,6 +246,7 @@ impl Emitter<'_> {
                 self.copy(first);
                 self.block(body);
                 self.add("until");
+                self.begin_condition(condition);
                 self.expression(condition);
             }
             StatementKind::For { name, range, body } => {
@@ -166,14 +259,14 @@ impl Emitter<'_> {
                     self.add(",");
                     self.number(Fix::ONE);
                 }
-                self.body("do", body);
+                self.loop_body(body);
             }
             StatementKind::ForIn { names, values, body } => {
                 self.copy(first);
                 self.names(names);
                 self.add("in");
                 self.list(values);
-                self.body("do", body);
+                self.loop_body(body);
             }
             StatementKind::Do(block) => self.body("do", block),
             StatementKind::Return(values) => {
@@ -184,9 +277,10 @@ impl Emitter<'_> {
                 self.add("end");
             }
             StatementKind::Jump => {
-                for token in statement.tokens.clone() {
-                    self.copy(token);
-                }
+                // Lua gives a jump the line of the token before it.
+                self.mark(first);
+                self.add(";");
+                self.jump(statement);
             }
             StatementKind::Broken(_) => {}
         }
@@ -251,9 +345,11 @@ impl Emitter<'_> {
             self.add_bytes(self.program.spelling(token));
         }
         if !self.omits_functions {
+            let outer = std::mem::replace(&mut self.function_line, self.out.tokens.len() as u32 + 1);
             self.add("(");
             self.names(&function.parameters);
             self.body(")", &function.body);
+            self.function_line = outer;
         }
     }
 }

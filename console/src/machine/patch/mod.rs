@@ -31,6 +31,7 @@ mod scope;
 mod startup;
 mod truncation;
 
+pub(super) use diff::hunks;
 pub use pending::PendingPatch;
 pub use report::{Patch, PatchError, PatchReport};
 pub(super) use startup::Startup;
