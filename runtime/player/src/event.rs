@@ -9,6 +9,7 @@ use kart8_console::{CartError, FileWrite, Picture};
 use crate::capture::Captured;
 use crate::profile::Profile;
 use crate::recording::RecordedText;
+use crate::stop::Stopped;
 
 /// A cart can cause any number of different warnings.
 const MAX_WARNINGS: usize = 50;
@@ -39,8 +40,14 @@ pub enum Event {
     Position(Position, u64),
     Capture(Captured),
     Recording(RecordedText),
-    /// A profiled game is over.
+    /// A profiled game is over, or its profile has been asked for.
     Profile(Profile),
+    /// The debugger has stopped the game.
+    Stopped(Stopped),
+    /// Something other than the debugger has taken the game on from its stop.
+    Continued,
+    /// An edit has been taken in, so breakpoints may lie on other lines.
+    Reloaded,
 }
 
 /// One sixtieth of a second that has been played.
@@ -102,6 +109,10 @@ impl Events {
 
     pub(crate) fn pop(&mut self) -> Option<Event> {
         self.waiting.pop_front()
+    }
+
+    pub fn answer(&mut self, answer: Result<Vec<String>, CartError>) {
+        self.push(Event::Answer(answer));
     }
 
     /// Shows `text` over the picture only.

@@ -21,6 +21,7 @@ mod reload;
 mod saves;
 mod screen;
 mod session;
+mod stop;
 mod text;
 
 pub use carts::{Carts, ChosenCart, Includes, MemoryCarts, trust_includes, trusting_includes};
@@ -29,4 +30,5 @@ pub use event::{Event, Events, Frame, Notice, Position, Severity};
 pub use reload::ReloadMethod;
 pub use saves::{MemorySaves, SaveStore};
 pub use screen::Screen;
-pub use session::{Activity, Command, Config, Pace, Session};
+pub use session::{Activity, Command, Config, Debugger, Motion, Pace, Session};
+pub use stop::{Cause, Stopped};

@@ -25,5 +25,7 @@ pub enum Command {
     /// Lay these over the cart's data, in place of any earlier ones, from the next tick on and at every moment.
     Edit(Box<Edits>),
     Capture(Capture),
+    /// Give the profile so far, or start one.
+    Profile,
     Quit,
 }

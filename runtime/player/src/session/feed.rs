@@ -13,6 +13,8 @@ pub struct InputFeed {
     calendar: Calendar,
     /// Whether the player has asked for a restart before the next frame.
     restart_is_due: bool,
+    /// For each frame that a debugger has gone back over, the next one last: its input, and whether it restarted.
+    pub future: Vec<(Input, bool)>,
 }
 
 /// All that a frame depends on.
@@ -27,16 +29,18 @@ pub struct FrameInput {
 impl InputFeed {
     pub fn new(recording: Recording, first_clock: Clock) -> Self {
         let calendar = Calendar::new(0, first_clock);
-        Self { playback: Playback::new(recording), first_clock, calendar, restart_is_due: false }
+        Self { playback: Playback::new(recording), first_clock, calendar, restart_is_due: false, future: Vec::new() }
     }
 
     /// `frame` must be the one after the last, or the one given to [`Self::seek`].
     pub fn next(&mut self, frame: u64, live: Option<Input>) -> FrameInput {
         let is_live = self.playback.is_exhausted();
         let cue = self.playback.advance(frame);
-        let restarts = take(&mut self.restart_is_due) || cue.restart;
-        let input = match live {
-            Some(mut input) if is_live => {
+        let (kept, restarted) = self.future.pop().unzip();
+        let restarts = take(&mut self.restart_is_due) || cue.restart || restarted == Some(true);
+        let input = match (kept, live) {
+            (Some(input), _) => input,
+            (None, Some(mut input)) if is_live => {
                 input.clock = input.clock.filter(|&real| restarts || self.calendar.has_strayed(frame, real));
                 // What the last line holds down stays down.
                 for (held, played) in input.buttons.iter_mut().zip(cue.input.buttons) {
@@ -61,6 +65,7 @@ impl InputFeed {
 
     pub fn request_restart(&mut self) {
         self.restart_is_due = true;
+        self.future.clear();
     }
 
     pub fn restart_is_due(&self) -> bool {

@@ -45,16 +45,20 @@ impl Game {
 
     /// Runs a frame, and tells whether pause was newly pressed in it. `input` is left as the cart saw it.
     pub fn step(&mut self, input: &mut Input, frame: u64) -> bool {
-        self.ignored.0 &= anyones(input).0;
-        for held in &mut input.buttons {
-            held.0 &= !self.ignored.0;
-        }
+        self.hide_ignored_buttons(input);
         match &mut self.profile {
             Some(profile) if *self.machine.status() == Status::Running => profile.step(&mut self.machine, input, frame),
             _ => self.machine.step(input),
         }
         let was_held = std::mem::replace(&mut self.pause_held, anyones(input).contains(Button::Pause));
         self.pause_held && !was_held
+    }
+
+    pub fn hide_ignored_buttons(&mut self, input: &mut Input) {
+        self.ignored.0 &= anyones(input).0;
+        for held in &mut input.buttons {
+            held.0 &= !self.ignored.0;
+        }
     }
 
     /// Reads the cart afresh. If it cannot be read, the old one runs on.
@@ -87,7 +91,7 @@ impl Game {
 
     pub fn report_profile(&mut self, events: &mut Events) {
         if let Some(profile) = self.profile.take() {
-            events.push(Event::Profile(profile.finish(&mut self.machine)));
+            events.push(Event::Profile(profile.so_far(&self.machine)));
         }
     }
 }

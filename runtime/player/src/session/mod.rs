@@ -3,6 +3,7 @@
 mod calendar;
 mod command;
 mod config;
+mod debugger;
 mod editing;
 mod feed;
 mod game;
@@ -12,6 +13,7 @@ mod run;
 mod stage;
 mod transport;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -19,15 +21,18 @@ use kart8_console::{CartError, Input, LoadError, Machine, MapDraw, Picture, Stat
 
 pub use command::Command;
 pub use config::Config;
+use debugger::Control;
+pub use debugger::{Debugger, Motion};
 use editing::{Editing, Time};
 use reloader::{Outcome, Reloader};
-use run::Run;
+use run::{Hold, Run};
 use transport::Transport;
 pub use transport::{Activity, Pace};
 
 use crate::carts::Carts;
 use crate::deadline::Deadline;
 use crate::event::{Event, Events, Position};
+use crate::profile::Profile;
 use crate::reload::{Editions, ReloadMethod};
 use crate::saves::SaveStore;
 
@@ -42,6 +47,8 @@ pub struct Session {
     reloader: Reloader,
     editing: Editing,
     is_in_page: bool,
+    /// The run has it too, as its guard.
+    debugger: Option<Rc<RefCell<Control>>>,
 }
 
 impl Session {
@@ -54,6 +61,7 @@ impl Session {
             run: Run::new(config, carts, saves)?,
             transport: Transport::default(),
             editing: Editing::default(),
+            debugger: None,
             reloader,
         })
     }
@@ -66,7 +74,8 @@ impl Session {
         }
         // An edit goes in once rewinding has stopped, rather than at every frame on the way.
         let is_rewinding = pace == Pace::Rewind && !self.reloader.is_replaying();
-        if !is_rewinding {
+        // Nor does it go into the frames that a debugger only looks through.
+        if !is_rewinding && (!self.is_searching() || self.reloader.is_busy()) {
             self.catch_up_with_edits();
             let outcome = self.reloader.advance(&mut self.run, deadline);
             self.follow(outcome);
@@ -74,17 +83,29 @@ impl Session {
             let stands = pace == Pace::Still || self.transport.is_paused();
             self.editing.catch_up(&mut self.run, if stands { Time::Stands } else { Time::Passes });
         }
+        if !is_rewinding && !self.reloader.is_busy() {
+            self.run.with_guard(|guard, run| guard.work(run, deadline));
+        }
         if is_rewinding || !self.reloader.holds_the_game() {
             self.transport.pass_time(&mut self.run, input, pace, deadline);
         }
         if is_rewinding {
             self.editing.catch_up(&mut self.run, Time::Stands);
         }
+        if self.is_stopped() {
+            self.transport.hold();
+        }
     }
 
     pub fn send(&mut self, command: Command) {
         if matches!(command, Command::Restart | Command::Reload | Command::Replay) {
             self.editing.file_reads += 1;
+        }
+        if matches!(
+            command,
+            Command::Resume | Command::TogglePause | Command::Step(_) | Command::Rewind(_) | Command::QuickLoad
+        ) {
+            self.run.with_guard(|guard, run| guard.release(run));
         }
         match command {
             Command::Pause => self.transport.pause(&mut self.run),
@@ -97,6 +118,7 @@ impl Session {
             Command::Replay => self.reload(ReloadMethod::Replay),
             Command::Edit(edits) => self.editing.set(*edits),
             Command::Capture(capture) => self.run.capture(capture),
+            Command::Profile => self.profile(),
             // The rest would move the moment that the replay is heading for.
             _ if self.reloader.is_replaying() => {}
             Command::Step(updates) => self.transport.step(updates),
@@ -134,12 +156,18 @@ impl Session {
     /// A paused game stays paused, on its first picture.
     fn restart(&mut self) {
         self.reloader.forget();
+        if self.run.is_held() {
+            self.run.with_guard(|guard, run| guard.release(run));
+            self.transport.play_on();
+        }
+        self.run.abandon_frame();
         self.run.restart();
         self.transport.show_one_frame();
     }
 
     fn reload(&mut self, method: ReloadMethod) {
         if TAKES_EDITS {
+            self.run.abandon_frame();
             let outcome = self.reloader.begin(&mut self.run, method);
             self.follow(outcome);
         }
@@ -147,6 +175,9 @@ impl Session {
 
     fn catch_up_with_edits(&mut self) {
         if TAKES_EDITS {
+            if self.run.is_out_of_date() && !self.reloader.is_busy() {
+                self.run.abandon_frame();
+            }
             let outcome = self.reloader.catch_up(&mut self.run);
             self.follow(outcome);
         }
@@ -184,7 +215,8 @@ impl Session {
             return;
         }
         let answer = self.run.with_history(|history, machine| {
-            let values = machine.evaluate(code)?;
+            let has_failed = matches!(machine.status(), Status::Failed(_));
+            let values = if has_failed { machine.evaluate_in(Some(0), code)? } else { machine.evaluate(code)? };
             history.note_change(machine);
             Ok(values)
         });
@@ -195,9 +227,58 @@ impl Session {
         self.run.events.push(Event::Answer(answer));
     }
 
+    fn profile(&mut self) {
+        if !TAKES_EDITS {
+            return;
+        }
+        let Some(game) = self.run.game_mut() else { return self.run.events.warn("no cart is running") };
+        match game.profile.as_ref().map(|profile| profile.so_far(&game.machine)) {
+            Some(profile) => self.run.events.push(Event::Profile(profile)),
+            None => {
+                game.profile = Some(Profile::default());
+                self.run.events.tell("profiling", "profiling from here on; :profile again shows the figures");
+            }
+        }
+    }
+
+    /// The debugger, which is attached from its first use on.
+    pub fn debugger(&mut self) -> Debugger<'_> {
+        let control = self.debugger.get_or_insert_default();
+        self.run.guard = Some(control.clone());
+        Debugger { control: control.borrow_mut(), run: &mut self.run, transport: &mut self.transport }
+    }
+
+    /// Forgets all breakpoints and watches, and lets a stopped game go on.
+    pub fn detach_debugger(&mut self) {
+        if self.run.is_held() {
+            self.transport.play_on();
+        }
+        self.run.guard = None;
+        self.debugger = None;
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.transport.is_paused()
+    }
+
+    /// Whether the debugger has stopped the game.
+    pub fn is_stopped(&self) -> bool {
+        self.run.hold() == Hold::Stopped
+    }
+
+    /// Whether the debugger is on its way back in time.
+    pub fn is_searching(&self) -> bool {
+        self.run.hold() == Hold::Searching
+    }
+
+    /// Whether an edit is on its way in. A stop is found again after it.
+    pub fn is_reloading(&self) -> bool {
+        self.reloader.is_busy() || (self.is_stopped() && !self.run.is_in_frame())
+    }
+
     /// The names that may follow `path` in an entry: the fields of that table, or the variables if it is empty.
     pub fn names_in(&mut self, path: &[&str]) -> Vec<String> {
-        self.run.with_history(|_, machine| machine.names_in(path)).unwrap_or_default()
+        self.run.machine_to_look_at().map(|machine| machine.names_in(path)).unwrap_or_default()
     }
 
     /// Whether the commands so far have had their whole effect, so that the next would not overtake them.
@@ -205,7 +286,8 @@ impl Session {
         let is_starting = self.machine().is_some_and(|machine| {
             *machine.status() == Status::Running && !machine.is_at_rest() && machine.frame() < LONGEST_START
         });
-        let is_busy = self.reloader.is_busy() || self.transport.is_stepping() || self.run.is_restarting();
+        let is_busy =
+            self.is_reloading() || self.is_searching() || self.transport.is_stepping() || self.run.is_restarting();
         !is_busy && !self.is_over() && (self.transport.is_paused() || !is_starting)
     }
 
@@ -216,7 +298,7 @@ impl Session {
 
     /// Whether nothing more will happen without a player.
     pub fn is_played_out(&self) -> bool {
-        self.run.is_played_out()
+        !self.run.is_held() && !self.run.is_in_frame() && self.run.is_played_out()
     }
 
     /// Whether input is still coming from the playback.
@@ -283,7 +365,8 @@ impl Session {
     }
 
     pub fn activity(&self) -> Activity {
-        self.reloader.activity().unwrap_or(self.transport.activity())
+        let passing = if self.is_searching() { Activity::Rewinding } else { self.transport.activity() };
+        self.reloader.activity().unwrap_or(passing)
     }
 
     pub fn is_watched(&self) -> bool {

@@ -149,6 +149,7 @@ impl Reloader {
     fn accept(&mut self, run: &mut Run, brief: String, full: String) {
         self.editions.accept(std::mem::take(&mut self.job.edition));
         run.spoil_recording("edits");
+        run.events.push(Event::Reloaded);
         run.events.tell(brief, full);
     }
 

@@ -4,13 +4,14 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use kart8_console::{Capture, Input, LoadError, Machine, Picture, Request};
+use kart8_console::{Capture, Input, LoadError, Machine, Picture, Request, Snapshot, debug};
 
 use super::config::Config;
 use super::feed::{FrameInput, InputFeed};
-use super::game::GameFiles;
+use super::game::{Game, GameFiles};
 use super::stage::{Setup, Stage};
 use crate::carts::Carts;
+use crate::deadline::Deadline;
 use crate::event::{Event, Events, Frame, Position};
 use crate::history::History;
 use crate::recording::Recorder;
@@ -28,6 +29,38 @@ pub struct Run {
     /// Replaced only when it looks different, so that its users can tell a change by its address.
     picture: Arc<Picture>,
     is_stopped: bool,
+    is_watched: bool,
+    pub guard: Option<Rc<RefCell<dyn Guard>>>,
+    open_frame: Option<OpenFrame>,
+}
+
+/// A debugger, as the run knows it. Being a trait, it is not linked into a program that never makes one.
+pub trait Guard {
+    /// Runs the cart through the next frame, unless it then holds the run. The run itself ends the frame.
+    fn run_frame(&mut self, run: &mut Run, live: Option<Input>);
+
+    /// Does whatever it has to while it holds the run.
+    fn work(&mut self, run: &mut Run, deadline: &dyn Deadline);
+
+    /// Gives up its stop or its search.
+    fn release(&mut self, run: &mut Run);
+
+    fn hold(&self) -> Hold;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Hold {
+    Nothing,
+    Stopped,
+    Searching,
+}
+
+/// A frame that a debugger has begun.
+struct OpenFrame {
+    input: FrameInput,
+    before: Snapshot,
+    /// Whether more than its input has gone into it.
+    is_changed: bool,
 }
 
 struct RecordingState {
@@ -57,16 +90,42 @@ impl Run {
             frame_limit: config.frame_limit,
             picture: Arc::default(),
             is_stopped: false,
+            is_watched: config.watch.is_some(),
+            guard: None,
+            open_frame: None,
         })
     }
 
-    /// Runs one frame.
+    /// Runs one frame, or as much of one as a debugger allows.
     pub fn step(&mut self, live: Option<Input>) {
-        let mut input = self.feed.next(self.frame, live);
-        self.stage.step(self.frame, &mut input, &mut self.events);
+        if self.is_watched
+            && let Some(machine) = self.stage.machine_mut()
+        {
+            machine.warn_of_coroutine_errors();
+        }
+        self.with_guard(|guard, run| guard.run_frame(run, live.clone()));
+        if self.is_held() {
+            return;
+        }
+        let is_changed = self.open_frame.as_ref().is_some_and(|open| open.is_changed);
+        let input = match self.open_frame.take() {
+            Some(OpenFrame { input, .. }) => {
+                let mut restarted = FrameInput { input: input.input.clone(), restarts: false, ..input };
+                self.stage.step(self.frame, &mut restarted, &mut self.events);
+                input
+            }
+            None => {
+                let mut input = self.feed.next(self.frame, live);
+                self.stage.step(self.frame, &mut input, &mut self.events);
+                input
+            }
+        };
         self.record(Some(&input));
         if let Some(history) = &mut self.history {
             history.record(&input.input, input.restarts, self.stage.machine());
+            if let Some(machine) = self.stage.machine().filter(|_| is_changed) {
+                history.note_change(machine);
+            }
         }
         self.update_picture();
         let samples = self.stage.samples(self.frame);
@@ -78,6 +137,7 @@ impl Run {
     /// The only way to change the machine between frames. Everything else then follows it to whatever moment it is
     /// at, and the requests that are left in it are met. Without a game or a history, `change` is not run.
     pub fn with_history<T>(&mut self, change: impl FnOnce(&mut History, &mut Machine) -> T) -> Option<T> {
+        self.abandon_frame();
         let history = self.history.as_mut()?;
         let machine = self.stage.machine_mut()?;
         // Frames that are tried or run again are no part of the profile. The next real one starts it again.
@@ -86,6 +146,7 @@ impl Run {
         let result = change(history, machine);
         if history.moves() != moves {
             self.frame = history.frame();
+            self.feed.future.clear();
             self.feed.seek(self.frame, history.inputs().last_clock());
             self.stage.follow_move_in_time(&mut self.events);
             if let Some(recording) = &mut self.recording {
@@ -120,7 +181,12 @@ impl Run {
         self.stage.serve(requests, &mut self.events);
     }
 
+    /// A frame that has been begun is completed, so that what it saves is whole.
     pub fn finish(&mut self) {
+        self.guard = None;
+        if self.is_in_frame() {
+            self.step(None);
+        }
         self.stage.finish(&mut self.events);
         self.record(None);
     }
@@ -227,5 +293,121 @@ impl Run {
 
     pub fn stage(&self) -> &Stage {
         &self.stage
+    }
+
+    pub fn game_mut(&mut self) -> Option<&mut Game> {
+        self.stage.game_mut()
+    }
+}
+
+/// What a debugger needs.
+impl Run {
+    pub fn with_guard(&mut self, act: impl FnOnce(&mut dyn Guard, &mut Self)) {
+        if let Some(guard) = self.guard.clone() {
+            act(&mut *guard.borrow_mut(), self);
+        }
+    }
+
+    pub fn hold(&self) -> Hold {
+        self.guard.as_ref().map_or(Hold::Nothing, |guard| guard.borrow().hold())
+    }
+
+    pub fn is_held(&self) -> bool {
+        self.hold() != Hold::Nothing
+    }
+
+    pub fn is_in_frame(&self) -> bool {
+        self.open_frame.is_some()
+    }
+
+    pub fn keeps_history(&self) -> bool {
+        self.history.is_some()
+    }
+
+    /// Whoever borrows it leaves it as it was.
+    pub fn machine_to_look_at(&mut self) -> Option<&mut Machine> {
+        self.stage.machine_mut()
+    }
+
+    /// Lets `run` go on with the open frame, or begin the next. `None` while the picker shows.
+    pub fn in_frame<T>(&mut self, live: Option<Input>, run: impl FnOnce(&mut Machine, debug::Frame) -> T) -> Option<T> {
+        if self.open_frame.is_none() {
+            let game = self.stage.game_mut()?;
+            let before = game.machine.snapshot();
+            // The history's own first keyframe follows the first frame, in which the cart starts.
+            if let Some(history) = self.history.as_mut().filter(|_| game.machine.frame() == 0) {
+                history.note_change(&game.machine);
+            }
+            let mut input = self.feed.next(self.frame, live);
+            game.hide_ignored_buttons(&mut input.input);
+            if input.restarts {
+                self.stage.restart(&mut self.events);
+            }
+            self.open_frame = Some(OpenFrame { input, before, is_changed: false });
+        }
+        let frame = debug::Frame::new(self.frame, &self.open_frame.as_ref()?.input.input);
+        Some(run(self.stage.machine_mut()?, frame))
+    }
+
+    /// Runs the present frame from its start, and undoes that.
+    pub fn try_frame<T>(&mut self, run: impl FnOnce(&mut Machine, debug::Frame) -> T) -> Option<T> {
+        self.abandon_frame();
+        let seen = self.in_frame(None, run);
+        self.put_frame_back();
+        seen
+    }
+
+    /// Goes back to before the open frame, if there is one, and keeps its input for the next time.
+    pub fn abandon_frame(&mut self) {
+        if self.is_in_frame() {
+            self.put_frame_back();
+            self.follow_frame_run_again();
+        }
+    }
+
+    fn put_frame_back(&mut self) {
+        let (Some(open), Some(machine)) = (self.open_frame.take(), self.stage.machine_mut()) else { return };
+        machine.stop_profile();
+        machine.restore(&open.before);
+        machine.take_requests();
+        self.feed.future.push((open.input.input, open.input.restarts));
+        self.feed.seek(self.frame, self.history.as_ref().and_then(|history| history.inputs().last_clock()));
+    }
+
+    /// Makes the saves agree with a machine whose requests were dropped.
+    pub fn follow_frame_run_again(&mut self) {
+        self.stage.follow_move_in_time(&mut self.events);
+    }
+
+    /// Goes back to before the previous frame, and keeps the input that followed. Tells whether it could.
+    pub fn go_back_one_frame(&mut self) -> bool {
+        self.abandon_frame();
+        let Some(inputs) = self.history.as_ref().map(|history| history.inputs().clone()) else { return false };
+        let (left, mut future) = (self.frame, std::mem::take(&mut self.feed.future));
+        let has_moved = self.with_history(|history, machine| history.rewind(machine, 1)) == Some(true);
+        future.extend((self.frame..left).rev().map(|frame| (inputs.on(frame), inputs.restarts_on(frame))));
+        self.feed.future = future;
+        has_moved
+    }
+
+    /// Changes the machine, in the open frame or between two. `change` tells whether it has.
+    pub fn change(&mut self, change: impl FnOnce(&mut Machine) -> bool) {
+        if let (Some(open), Some(machine)) = (&mut self.open_frame, self.stage.machine_mut()) {
+            open.is_changed |= change(machine);
+            return self.show_unfinished_picture();
+        }
+        self.with_history(|history, machine| {
+            if change(machine) {
+                history.note_change(machine);
+            }
+        });
+    }
+
+    /// Also meets what the cart has asked for so far.
+    pub fn show_unfinished_picture(&mut self) {
+        self.stage.follow_machine(&mut self.events);
+        if let Some(picture) = self.stage.machine().map(Machine::unfinished_picture) {
+            self.show_preview(picture);
+        }
     }
 }

@@ -102,7 +102,7 @@ impl Stage {
         Ok(())
     }
 
-    fn restart(&mut self, events: &mut Events) {
+    pub fn restart(&mut self, events: &mut Events) {
         self.flush_saves(events);
         if let Some(game) = &mut self.game
             && let Err(error) = game.restart()
@@ -234,6 +234,10 @@ impl Stage {
 
     pub fn game(&self) -> Option<&Game> {
         self.game.as_ref()
+    }
+
+    pub fn game_mut(&mut self) -> Option<&mut Game> {
+        self.game.as_mut()
     }
 
     pub fn machine(&self) -> Option<&Machine> {

@@ -72,11 +72,11 @@ impl Transport {
     }
 
     fn take_steps(&mut self, run: &mut Run, mut input: Option<Input>, deadline: &dyn Deadline) {
-        while self.is_stepping() && !run.is_over() {
+        while self.is_stepping() && !run.is_over() && !run.is_held() {
             let before = update_count(run);
             step(run, &mut input);
             self.steps.count(before, update_count(run), frames_per_update(run));
-            if !self.is_stepping() {
+            if !self.is_stepping() && !run.is_held() {
                 run.tell_position(Position::Paused);
             }
             if deadline.has_passed() {
@@ -95,6 +95,17 @@ impl Transport {
         self.is_paused = false;
         self.steps = Steps::default();
         run.tell_position(Position::Resumed);
+    }
+
+    /// As [`Self::pause`] and [`Self::resume`], for a debugger, which has its own way of telling.
+    pub fn hold(&mut self) {
+        self.is_paused = true;
+        self.steps = Steps::default();
+    }
+
+    pub fn play_on(&mut self) {
+        self.is_paused = false;
+        self.steps = Steps::default();
     }
 
     pub fn step(&mut self, updates: u64) {

@@ -12,7 +12,8 @@ pub struct ErrorScreen;
 
 impl Layer for ErrorScreen {
     fn draw(&self, canvas: &mut Overlay, session: &Session) {
-        if let Some(error) = session.failure() {
+        // A debugger shows the error itself, and its user wants the picture.
+        if let Some(error) = session.failure().filter(|_| !session.is_stopped()) {
             draw_failure(canvas, error, advice(session));
         }
     }

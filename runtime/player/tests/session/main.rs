@@ -3,6 +3,7 @@
 pub mod support;
 
 mod commands;
+mod debugging;
 mod editors;
 mod hosts;
 mod layers;

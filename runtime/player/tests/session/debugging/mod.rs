@@ -1,0 +1,7 @@
+mod breakpoints;
+mod inspection;
+mod reloading;
+mod rig;
+mod stepping;
+mod undisturbed;
+mod watches;
