@@ -15,7 +15,7 @@ use kart8_console::CartError;
 use kart8_console::cart::FormatError;
 
 use crate::cli::{Cli, Verb};
-use crate::commands::{check, convert, cstore, edit, export, import, lsp, new, run, test, web_player};
+use crate::commands::{check, convert, cstore, dap, edit, export, import, lsp, new, run, test, web_player};
 use crate::frontend::diagnostics;
 use crate::platform::exit_status::{CANNOT_PROCEED, CART_AT_FAULT};
 use crate::platform::terminal;
@@ -50,6 +50,7 @@ fn start() -> Result<ExitCode> {
         Verb::Export(args) => export::export(&args).map(|()| ExitCode::SUCCESS),
         Verb::WebPlayer(args) => web_player::web_player(&args).map(|()| ExitCode::SUCCESS),
         Verb::Lsp(_) => lsp::lsp(),
+        Verb::Dap => dap::dap(),
         Verb::Completions { shell } => {
             let mut completions = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "kart8", &mut completions);

@@ -4,12 +4,15 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::rc::Rc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use include_dir::{Dir, include_dir};
+use kart8_console::debug::Stride;
 use kart8_console::{Button, Input, Machine, MemoryFiles, Options};
+use kart8_player::{ChosenCart, Config, MemoryCarts, MemorySaves, Motion, NoDeadline, Pace, Session};
 
 static CARTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/carts");
 const RACER: &str = "racer.p8";
@@ -94,10 +97,58 @@ fn snapshot(criterion: &mut Criterion) {
     criterion.bench_function("racer/restore", |bencher| bencher.iter(|| machine.restore(&snapshot)));
 }
 
+/// The dearest step back: out of a frame, to just before a keyframe, so that a second of the race is run again.
+fn step_back(criterion: &mut Criterion) {
+    let cart = ChosenCart { path: RACER.to_owned(), title: String::new() };
+    let carts = MemoryCarts::new(with_files(MemoryFiles::default(), &CARTS), vec![cart]);
+    let config = Config { keeps_history: true, ..Config::default() };
+    let mut session = Session::new(config, Rc::new(carts), Box::new(MemorySaves::default())).unwrap();
+    let tick = |session: &mut Session| {
+        let frame = session.frame();
+        let is_released = frame < MENU_FRAMES && frame % TAP_FRAMES < TAP_FRAMES / 2;
+        session.tick(Some(Input::holding(if is_released { &[] } else { &[Button::O] })), Pace::Normal, &NoDeadline);
+        while session.next_event().is_some() {}
+    };
+    let go = |session: &mut Session, motion| {
+        let start = Instant::now();
+        session.debugger().go(motion).unwrap();
+        while !session.is_stopped() {
+            tick(session);
+        }
+        start.elapsed()
+    };
+    // Keyframes are a second apart, from the first frame.
+    let second = 4 * MENU_FRAMES;
+    while session.frame() < second {
+        tick(&mut session);
+    }
+    let mut step_out_of_frame = || {
+        session.debugger().go(Motion::Continue).unwrap();
+        let keyframe = session.frame().div_ceil(60) * 60 + 61;
+        while session.frame() < keyframe {
+            tick(&mut session);
+        }
+        go(&mut session, Motion::Pause);
+        let elapsed = go(&mut session, Motion::Back(Stride::Line));
+        assert!(session.frame() < keyframe);
+        session.send(kart8_player::Command::Rewind(Some(session.frame() - second)));
+        while session.frame() < second {
+            session.send(kart8_player::Command::Resume);
+            tick(&mut session);
+        }
+        elapsed
+    };
+    let mut group = criterion.benchmark_group("racer");
+    group.sampling_mode(SamplingMode::Flat).sample_size(20);
+    group.bench_function("step back", |bencher| {
+        bencher.iter_custom(|steps| (0..steps).map(|_| step_out_of_frame()).sum())
+    });
+}
+
 fn with_files(files: MemoryFiles, folder: &Dir) -> MemoryFiles {
     let files = folder.files().fold(files, |files, file| files.with(file.path().to_str().unwrap(), file.contents()));
     folder.dirs().fold(files, with_files)
 }
 
-criterion_group!(benches, frames, save_to_new_frame, snapshot);
+criterion_group!(benches, frames, save_to_new_frame, snapshot, step_back);
 criterion_main!(benches);

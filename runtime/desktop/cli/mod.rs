@@ -77,6 +77,9 @@ pub enum Verb {
     Cstore(crate::commands::cstore::CstoreArgs),
     /// Serve a code editor: the Language Server Protocol on standard input and output
     Lsp(crate::commands::lsp::LspArgs),
+    /// Serve a debugger: the Debug Adapter Protocol on standard input and output
+    #[command(after_help = "An editor starts this command itself. docs/debugging.md shows how to set one up.")]
+    Dap,
     /// Print a script that teaches a shell to complete kart8's options
     #[command(after_help = "Example:\n  kart8 completions bash > ~/.local/share/bash-completion/completions/kart8")]
     Completions { shell: clap_complete::Shell },

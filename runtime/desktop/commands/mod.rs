@@ -3,6 +3,7 @@
 pub mod check;
 pub mod convert;
 pub mod cstore;
+pub mod dap;
 pub mod edit;
 pub mod export;
 pub mod import;

@@ -19,7 +19,9 @@ const PATIENCE: Duration = Duration::from_secs(1);
 const FRAMES_BETWEEN_REPORTS: u64 = 16;
 
 pub fn play(mut session: Session, mut host: Host, live: Live, frame_limit: Option<u64>) -> Result<ExitCode> {
-    if live.is_attended() {
+    if live.is_debugged() {
+        play_debugged(&mut session, &mut host, live);
+    } else if live.is_attended() {
         play_in_real_time(&mut session, &mut host, live, frame_limit);
     } else {
         play_flat_out(&mut session, &mut host, frame_limit);
@@ -36,6 +38,20 @@ fn play_flat_out(session: &mut Session, host: &mut Host, frame_limit: Option<u64
             && session.frame().is_multiple_of(FRAMES_BETWEEN_REPORTS)
         {
             progress.reach(session.frame());
+        }
+    }
+}
+
+/// Flat out, apart from the stops.
+fn play_debugged(session: &mut Session, host: &mut Host, mut live: Live) {
+    while !session.is_over() && !session.is_played_out() {
+        live.look_for_saves(session);
+        live.serve_adapter(session);
+        let was_paused = session.is_paused();
+        session.tick(None, Pace::Normal, &Slice::begin());
+        host.serve(session);
+        if was_paused && !session.is_reloading() {
+            live.wait_for_adapter();
         }
     }
 }

@@ -4,6 +4,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::process::ExitCode;
 use std::rc::Rc;
+use std::sync::mpsc::Sender;
 
 use anyhow::Result;
 use kart8_console::{CartError, FileWrite, Machine};
@@ -22,6 +23,8 @@ use crate::project::{DataFolder, OfferedCarts};
 pub struct Host {
     /// Whether to say where each command has left the run. Someone who only plays has the picture to go by.
     pub tells_positions: bool,
+    /// Takes all that would go to the standard streams, which are a debug adapter's.
+    pub relay: Option<Sender<Event>>,
     carts: Rc<OfferedCarts>,
     data: DataFolder,
     writes: Writes,
@@ -35,7 +38,17 @@ impl Host {
     pub fn new(carts: Rc<OfferedCarts>, data: DataFolder, writes: Writes, outputs: Outputs) -> Self {
         let logs = Logs::new(data.clone(), writes);
         let captures = CaptureFiles::new(data.clone(), writes);
-        Self { tells_positions: false, carts, data, writes, stdout: CartOutput::new(), logs, captures, outputs }
+        Self {
+            tells_positions: false,
+            relay: None,
+            carts,
+            data,
+            writes,
+            stdout: CartOutput::new(),
+            logs,
+            captures,
+            outputs,
+        }
     }
 
     /// Handles all the events that are waiting.
@@ -51,7 +64,7 @@ impl Host {
             Event::Frame(frame) => self.outputs.add_frame(&frame),
             Event::Recording(text) => self.outputs.add_recording(&text),
             Event::SerialOutput(bytes) => self.outputs.add_serial(&bytes),
-            Event::Print(bytes) => self.stdout.push(&bytes),
+            Event::Print(bytes) if self.relay.is_none() => self.stdout.push(&bytes),
             Event::Answer(Ok(values)) if !values.is_empty() => self.stdout.push((values.join("\t") + "\n").as_bytes()),
             Event::Log { path, text, overwrite } => {
                 let mode = if overwrite { LogMode::Replace } else { LogMode::Append };
@@ -65,7 +78,11 @@ impl Host {
             other => {
                 // Standard error must not overtake what the cart has printed.
                 self.flush_stdout(session);
-                self.report(other);
+                match &self.relay {
+                    // The adapter outlives the run.
+                    Some(relay) => _ = relay.send(other),
+                    None => self.report(other, session),
+                }
             }
         }
     }
@@ -92,14 +109,21 @@ impl Host {
         Ok(if session.failure().is_some() { ExitCode::from(CART_AT_FAULT) } else { ExitCode::SUCCESS })
     }
 
-    fn report(&self, event: Event) {
+    fn report(&self, event: Event, session: &Session) {
         match event {
             Event::Notice(Notice { severity, full: Some(text), .. }) => terminal::say(&match severity {
                 Severity::Information => text,
                 Severity::Warning => format!("warning: {text}"),
                 Severity::Error => format!("error: {text}"),
             }),
-            Event::Failure(error) => diagnostics::report(&error, &self.carts.shown_folder()),
+            Event::Failure(error) => {
+                let machine = session.machine().filter(|_| session.failure() == Some(&error));
+                diagnostics::report_with_locals(&error, machine, &self.carts.shown_folder());
+            }
+            Event::Stopped(stopped) => {
+                let call = session.machine().and_then(|machine| machine.calls(0..1).pop());
+                diagnostics::report_stop(&stopped.describe(), call, &self.carts.shown_folder());
+            }
             Event::Answer(Err(error)) => self.report_entry(error),
             Event::Position(position, frame) if self.tells_positions => {
                 terminal::say(&format!("{position} frame {frame}"))

@@ -1,13 +1,16 @@
-//! Commands that come from outside the game: saves in an editor, and lines at the prompt.
+//! Commands that come from outside the game: saves in an editor, lines at the prompt, and a debugger's requests.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::mpsc::Sender;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use kart8_player::{Command, Deadline, Session};
+use kart8_player::{Command, Deadline, Event, Session};
 
-use super::repl::{self, Entry, Message, Repl};
+use super::dap::Adapter;
+use super::repl::{self, Debugging, Entry, Message, Repl};
 use crate::platform::pacing::Slice;
 use crate::platform::terminal;
 use crate::platform::watcher::Watcher;
@@ -17,6 +20,8 @@ pub struct Live {
     carts: Rc<OfferedCarts>,
     watcher: Option<Watcher>,
     repl: Option<Repl>,
+    debugging: Debugging,
+    adapter: Option<Rc<RefCell<Adapter>>>,
 }
 
 impl Live {
@@ -31,12 +36,34 @@ impl Live {
             );
             watcher = Some(Watcher::new(files, Instant::now()));
         }
-        Ok(Self { carts, watcher, repl: None })
+        Ok(Self { carts, watcher, repl: None, debugging: Debugging::default(), adapter: None })
     }
 
     /// Takes over standard input, until this is dropped.
     pub fn open_repl(&mut self, data_folder: &Path) {
         self.repl = Some(Repl::open(data_folder));
+    }
+
+    /// Gives the place to send the session's events to.
+    pub fn attach(&mut self, adapter: Rc<RefCell<Adapter>>, session: &mut Session) -> Sender<Event> {
+        let folder = self.carts.folder().and_then(|_| std::path::absolute(self.carts.shown_folder().join(".")).ok());
+        self.adapter.insert(adapter).borrow_mut().attach(session, folder)
+    }
+
+    pub fn is_debugged(&self) -> bool {
+        self.adapter.is_some()
+    }
+
+    pub fn serve_adapter(&self, session: &mut Session) {
+        if let Some(adapter) = &self.adapter {
+            adapter.borrow_mut().serve(session);
+        }
+    }
+
+    pub fn wait_for_adapter(&self) {
+        if let Some(adapter) = &self.adapter {
+            adapter.borrow_mut().idle();
+        }
     }
 
     /// Whether an edit or an entry may yet come.
@@ -57,11 +84,20 @@ impl Live {
     /// session's events must then be handled, so that an answer comes before the next prompt.
     pub fn serve_repl(&mut self, session: &mut Session, slice: &Slice) -> bool {
         let Some(repl) = &mut self.repl else { return false };
-        if !session.is_ready_for_command() || slice.has_passed() {
+        if self.debugging.is_waiting(session) || !session.is_ready_for_command() || slice.has_passed() {
             return false;
         }
         match repl.next() {
             Some(Message::Line(line)) => match repl::parse_entry(&line) {
+                Ok(Entry::Command(Command::Evaluate(code))) if self.debugging.takes_entries(session) => {
+                    let answer = self.debugging.enter(&code, session);
+                    session.events().answer(answer);
+                }
+                Ok(Entry::Debug { name, argument }) => {
+                    if let Err(mistake) = self.debugging.obey(name, &argument, session, &self.carts.shown_folder()) {
+                        terminal::say(&format!("error: {mistake}"));
+                    }
+                }
                 Ok(Entry::Command(command)) => session.send(command),
                 Ok(Entry::Help) => terminal::say(&repl::help()),
                 Ok(Entry::Blank) => {}
@@ -72,7 +108,10 @@ impl Live {
                 // The line editor may have given up waiting.
                 let _ = reply.send(session.names_in(&path));
             }
-            Some(Message::End) => self.repl = None,
+            Some(Message::End) => {
+                self.repl = None;
+                session.detach_debugger();
+            }
             None => return false,
         }
         true

@@ -1,5 +1,6 @@
 //! The ways in which a session is driven and shown, and what is done with its events.
 
+pub mod dap;
 pub mod diagnostics;
 pub mod headless;
 pub mod host;

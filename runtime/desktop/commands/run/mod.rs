@@ -4,6 +4,7 @@ mod args;
 mod config;
 mod streams;
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::rc::Rc;
@@ -15,6 +16,7 @@ use kart8_player::{Screen, Session};
 
 pub use args::{RunArgs, Watch};
 
+use crate::frontend::dap::Adapter;
 use crate::frontend::headless;
 use crate::frontend::host::Host;
 use crate::frontend::live::Live;
@@ -33,6 +35,19 @@ pub fn run(args: &RunArgs, game: Option<Package>) -> Result<ExitCode> {
 
 /// With a `tab`, the editors are open from the start.
 pub fn run_with_editor(args: &RunArgs, game: Option<Package>, tab: Option<TabKind>) -> Result<ExitCode> {
+    play(args, game, tab, None)
+}
+
+pub fn run_debugged(args: &RunArgs, adapter: Rc<RefCell<Adapter>>) -> Result<ExitCode> {
+    play(args, None, None, Some(adapter))
+}
+
+fn play(
+    args: &RunArgs,
+    game: Option<Package>,
+    tab: Option<TabKind>,
+    adapter: Option<Rc<RefCell<Adapter>>>,
+) -> Result<ExitCode> {
     let is_exported = game.is_some();
     // A headless run leaves the player's own settings out, so that it gives the same files for everyone.
     let settings_file =
@@ -47,6 +62,7 @@ pub fn run_with_editor(args: &RunArgs, game: Option<Package>, tab: Option<TabKin
     let carts = Rc::new(OfferedCarts::new(target, data.clone()));
     let (mut config, date) = config::configure(args, &settings)?;
     config.keeps_history &= !withholds_history;
+    config.keeps_history |= adapter.is_some();
     let mut session = Session::new(config, carts.clone(), Box::new(data.clone()))?;
     let mut live = Live::new(&session, Rc::clone(&carts))?;
     check_outputs(args, &carts, settings_file.as_deref())?;
@@ -76,6 +92,9 @@ pub fn run_with_editor(args: &RunArgs, game: Option<Package>, tab: Option<TabKin
     if args.live.repl {
         live.open_repl(data.root());
         host.tells_positions = true;
+    }
+    if let Some(adapter) = adapter {
+        host.relay = Some(live.attach(adapter, &mut session));
     }
     if let Some(window) = window {
         if args.cart.is_none() {

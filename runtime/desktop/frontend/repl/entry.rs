@@ -2,8 +2,10 @@
 
 use kart8_player::Command;
 
+use super::debugging;
+
 /// Each command's name, the argument that it may have, and its meaning.
-pub const COMMANDS: [(&str, &str, &str); 10] = [
+const COMMANDS: [(&str, &str, &str); 11] = [
     (":pause", "", "stop the game's time"),
     (":resume", "", "let it run on"),
     (":step", "[N]", "pause, and run N of the cart's frames (default 1)"),
@@ -12,6 +14,7 @@ pub const COMMANDS: [(&str, &str, &str); 10] = [
     (":load", "", "quick-load"),
     (":replay", "", "run the present code from the start, through your input, to this frame"),
     (":restart", "", "start the present code afresh"),
+    (":profile", "", "show where the CPU budget has gone so far, or start counting"),
     (":help", "", "show this list"),
     (":quit", "", "end the run"),
 ];
@@ -19,12 +22,20 @@ pub const COMMANDS: [(&str, &str, &str); 10] = [
 #[derive(Debug, PartialEq, Eq)]
 pub enum Entry {
     Command(Command),
+    Debug { name: &'static str, argument: String },
     Help,
     Blank,
 }
 
+pub fn all_commands() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
+    COMMANDS.into_iter().chain(debugging::COMMANDS)
+}
+
 pub fn parse_entry(line: &str) -> Result<Entry, String> {
     let words: Vec<_> = line.split_whitespace().collect();
+    if let Some((name, ..)) = debugging::COMMANDS.into_iter().find(|(name, ..)| words.first() == Some(name)) {
+        return Ok(Entry::Debug { name, argument: line.trim()[name.len()..].trim().to_owned() });
+    }
     let command = match words[..] {
         [] => return Ok(Entry::Blank),
         [":help"] => return Ok(Entry::Help),
@@ -38,6 +49,7 @@ pub fn parse_entry(line: &str) -> Result<Entry, String> {
         [":load"] => Command::QuickLoad,
         [":replay"] => Command::Replay,
         [":restart"] => Command::Restart,
+        [":profile"] => Command::Profile,
         [":quit"] => Command::Quit,
         // In Lua only a label begins with a colon.
         [name, ..] if name.starts_with(':') && !name.starts_with("::") => return Err(misuse(name)),
@@ -60,7 +72,10 @@ fn misuse(name: &str) -> String {
 
 pub fn help() -> String {
     let row = |(name, argument, meaning)| format!("\n  {:13}{meaning}", format!("{name} {argument}"));
-    format!("Type an expression to see its value, statements to run them, or:{}", COMMANDS.map(row).concat())
+    format!(
+        "Type an expression to see its value, statements to run them, or:{}",
+        all_commands().map(row).collect::<String>()
+    )
 }
 
 #[cfg(test)]

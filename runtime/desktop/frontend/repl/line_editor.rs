@@ -16,7 +16,7 @@ use rustyline::history::DefaultHistory;
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Behavior, CompletionType, Config, Context, Editor, ExternalPrinter, Helper};
 
-use super::entry::COMMANDS;
+use super::entry::all_commands;
 use super::message::Message;
 use crate::platform::terminal;
 
@@ -97,7 +97,7 @@ impl Completer for Assistant {
     fn complete(&self, line: &str, cursor: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<String>)> {
         let typed = &line[..cursor];
         let (stem, mut names) = if typed.starts_with(':') {
-            (typed, COMMANDS.map(|(name, ..)| name.to_owned()).to_vec())
+            (typed, all_commands().map(|(name, ..)| name.to_owned()).collect())
         } else {
             let (path, stem) = split_name(typed);
             (stem, self.names_in(path).unwrap_or_default())

@@ -1,5 +1,6 @@
 //! The lines of `--repl`, read on a thread of their own so that the game never waits for them.
 
+mod debugging;
 mod entry;
 mod line_editor;
 mod message;
@@ -12,6 +13,7 @@ use std::thread;
 
 use kart8_console::cart::MAX_FILE_SIZE;
 
+pub use debugging::Debugging;
 pub use entry::{Entry, help, parse_entry};
 pub use message::Message;
 use terminal_mode::TerminalMode;

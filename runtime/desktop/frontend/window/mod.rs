@@ -162,6 +162,7 @@ impl<'a> Playing<'a> {
     fn tick(&mut self) {
         let slice = Slice::begin();
         self.live.look_for_saves(self.screen.session_mut());
+        self.live.serve_adapter(self.screen.session_mut());
         while self.live.serve_repl(self.screen.session_mut(), &slice) {
             let samples = self.serve_events();
             self.sound.play(&samples);
