@@ -2,6 +2,7 @@
 
 const vscode = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
+const { addDebugger } = require("./debugging");
 
 const CODE = "kart8";
 const CART = "kart8-cart";
@@ -19,6 +20,7 @@ let client;
 
 /** @param {vscode.ExtensionContext} context */
 async function activate(context) {
+  addDebugger(context);
   const showSize = addSizeToStatusBar(context);
   const watcher = vscode.workspace.createFileSystemWatcher("**/*.p8", false, true, true);
   const restart = () => startServer(showSize);
