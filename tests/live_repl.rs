@@ -117,7 +117,9 @@ fn a_recording_holds_the_timeline_that_survived() {
     sandbox.write("script", "5 left\n20 x mouse=3,4\n50 restart\n70 up\n90\n");
     let mut console = Console::paused(sandbox, "--input script --record input --trace live");
     let commands = [":step 29", ":restart", ":step 9", ":save", ":step 60", ":rewind 75", ":restart", ":load"];
-    commands.into_iter().for_each(|command| _ = console.command(command));
+    for command in commands {
+        console.command(command);
+    }
     assert_eq!(console.command(":step 60"), 100);
     let sandbox = console.quit(0);
     sandbox.play("game.p8 --input input --trace replayed").expect(0, &[]);

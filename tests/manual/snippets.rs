@@ -25,7 +25,9 @@ local function show(...) printh("--> " .. spell(...)) end
 /// Runs a cart for a second, and gives the results that it showed.
 fn run(name: &str, code: &str) -> Result<Vec<String>, String> {
     let mut machine = Machine::new(MemoryFiles::default().with(name, code), name, Options::default()).unwrap();
-    (0..60).for_each(|_| machine.step(&Input::default()));
+    for _ in 0..60 {
+        machine.step(&Input::default());
+    }
     if let Status::Failed(error) = machine.status() {
         return Err(error.message.clone());
     }

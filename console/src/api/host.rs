@@ -10,7 +10,7 @@ use crate::cart::p8scii;
 use crate::hardware::address::RAM_SIZE;
 use crate::hardware::fix::Fix;
 use crate::hardware::serial::{CYCLES_PER_BYTE, channel};
-use crate::lua::{Call, Event, Outcome};
+use crate::lua::{Call, Metamethod, Outcome};
 use crate::{Capture, Files, Request};
 
 pub const FUNCTIONS: Chapter = &[
@@ -68,7 +68,7 @@ fn request(call: &mut Call, request: Request, size: usize) {
 
 fn printh(call: &mut Call) -> Outcome {
     let Some(value) = call.optional(0) else { return Outcome::NOTHING };
-    if !call.lua.metamethod(value, Event::ToString).is_nil() {
+    if !call.lua.metamethod(value, Metamethod::ToString).is_nil() {
         return call.defer_to("printh");
     }
     let text = plain_text(call.lua, value);

@@ -65,7 +65,7 @@ const GLYPHS: [u32; 26] = [
 
 /// Fills a new state's globals, and returns the prelude, which adds the rest when it is run.
 pub fn install(lua: &Runtime) -> Value<'_> {
-    let (globals, internal) = (lua.shelf("globals"), lua.shelf("internal"));
+    let (globals, internal) = (lua.registry_table("globals"), lua.registry_table("internal"));
     let define = |table, name: &str, value| lua.set(table, lua.text(name.as_bytes()), value);
     for &(name, function) in CHAPTERS.into_iter().flatten() {
         define(globals, name, lua.native(function, []));
@@ -80,7 +80,7 @@ pub fn install(lua: &Runtime) -> Value<'_> {
         lua.set(globals, lua.text(&[glyph]), Fix::from_raw(raw as i32).into());
     }
     define(internal, "_ENV", globals.into());
-    define(internal, "helpers", lua.shelf("helpers").into());
+    define(internal, "helpers", lua.registry_table("helpers").into());
     prelude(lua, [internal, globals])
 }
 

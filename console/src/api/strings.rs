@@ -2,7 +2,7 @@
 
 use super::Chapter;
 use crate::hardware::fix::Fix;
-use crate::lua::{Call, Event, Kind, Outcome, Runtime, Value};
+use crate::lua::{Call, Kind, Metamethod, Outcome, Runtime, Value};
 
 pub const FUNCTIONS: Chapter = &[
     ("tostr", tostr),
@@ -55,7 +55,7 @@ fn tostr(call: &mut Call) -> Outcome {
         (Kind::Number(number), HEXADECIMAL) => call.give_text(format!("{number:?}").as_bytes()),
         (Kind::Number(number), RAW_BITS) => call.give_text(number.raw().to_string().as_bytes()),
         (Kind::Number(number), _) => call.give_text(format!("0x{:08x}", number.raw()).as_bytes()),
-        _ if !call.lua.metamethod(value, Event::ToString).is_nil() => call.defer_to("tostring"),
+        _ if !call.lua.metamethod(value, Metamethod::ToString).is_nil() => call.defer_to("tostring"),
         (Kind::Table(_) | Kind::Function, _) if flags & HEXADECIMAL != 0 => with_identity(call, value),
         _ => call.give_text(plain_text(call.lua, value)),
     }
@@ -65,7 +65,7 @@ fn tostring(call: &mut Call) -> Outcome {
     let value = call.value(0);
     match value.kind() {
         Kind::Nil => call.give_text(b"nil"),
-        Kind::Table(_) if !call.lua.metamethod(value, Event::ToString).is_nil() => call.defer_to("tostring"),
+        Kind::Table(_) if !call.lua.metamethod(value, Metamethod::ToString).is_nil() => call.defer_to("tostring"),
         Kind::Table(_) | Kind::Function | Kind::Coroutine => with_identity(call, value),
         _ => call.give_text(plain_text(call.lua, value)),
     }

@@ -128,7 +128,7 @@ fn menuitem(call: &mut Call) -> Outcome {
     *item = label.map(|label| MenuItem { label: label[..label.len().min(LONGEST_LABEL)].to_vec(), masked });
     if running.is_none() || !callback.is_nil() {
         call.lua.set(
-            call.lua.shelf("menu"),
+            call.lua.registry_table("menu"),
             (slot as i32).into(),
             if callback.is_function() { callback } else { Value::NIL },
         );

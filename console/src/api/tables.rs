@@ -1,7 +1,7 @@
 //! Tables: lists, iteration, metatables and argument lists.
 
 use super::Chapter;
-use crate::lua::{Call, Event, Kind, Native, Outcome, Runtime, Table, Value, nominal};
+use crate::lua::{Call, Kind, Metamethod, Native, Outcome, Runtime, Table, Value, nominal};
 
 pub const FUNCTIONS: Chapter = &[
     ("add", add),
@@ -33,8 +33,8 @@ pub fn iterator_makers<'v>(lua: &'v Runtime, globals: Table<'v>) -> [(&'static s
         lua.native(function, [globals.get(lua.text(iterator)), lua.native(|_| Outcome::NOTHING, [])])
     };
     [
-        ("pairs", maker(|call| iterate(call, "pairs", Event::Pairs, Value::NIL), b"next")),
-        ("ipairs", maker(|call| iterate(call, "ipairs", Event::IPairs, 0.into()), b"inext")),
+        ("pairs", maker(|call| iterate(call, "pairs", Metamethod::Pairs, Value::NIL), b"next")),
+        ("ipairs", maker(|call| iterate(call, "ipairs", Metamethod::IPairs, 0.into()), b"inext")),
     ]
 }
 
@@ -47,15 +47,15 @@ fn with_table<'v>(call: &mut Call<'v>, name: &str, body: impl FnOnce(&mut Call<'
 }
 
 #[inline(always)]
-fn has<'v>(call: &Call<'v>, value: impl Into<Value<'v>>, event: Event) -> bool {
-    !call.lua.metamethod(value.into(), event).is_nil()
+fn has<'v>(call: &Call<'v>, value: impl Into<Value<'v>>, which: Metamethod) -> bool {
+    !call.lua.metamethod(value.into(), which).is_nil()
 }
 
 /// Whether a list's items or length may come from metamethods, which only the prelude can call.
 #[inline(always)]
 fn is_virtual<'v>(call: &Call<'v>, list: Table<'v>) -> bool {
     list.metatable().is_some()
-        && [Event::Length, Event::Index, Event::NewIndex].into_iter().any(|event| has(call, list, event))
+        && [Metamethod::Length, Metamethod::Index, Metamethod::NewIndex].into_iter().any(|which| has(call, list, which))
 }
 
 /// Moves items `first..=last` one place up or down.
@@ -106,7 +106,7 @@ fn will_search(call: &mut Call, value: Value, length: i32) {
 
 fn del(call: &mut Call) -> Outcome {
     let (Some(list), value) = (call.value(0).as_table(), call.value(1)) else { return Outcome::NOTHING };
-    if is_virtual(call, list) || has(call, value, Event::Equal) {
+    if is_virtual(call, list) || has(call, value, Metamethod::Equal) {
         return call.defer_to("del");
     }
     let length = list.length();
@@ -130,7 +130,7 @@ fn deli(call: &mut Call) -> Outcome {
 
 fn count(call: &mut Call) -> Outcome {
     let Some(list) = call.value(0).as_table() else { return Outcome::NOTHING };
-    if is_virtual(call, list) || has(call, call.value(1), Event::Equal) {
+    if is_virtual(call, list) || has(call, call.value(1), Metamethod::Equal) {
         return call.defer_to("count");
     }
     let length = list.length();
@@ -182,10 +182,10 @@ fn next_character(call: &mut Call) -> Outcome {
 }
 
 #[inline(always)]
-fn iterate<'v>(call: &mut Call<'v>, name: &str, event: Event, start: Value<'v>) -> Outcome {
+fn iterate<'v>(call: &mut Call<'v>, name: &str, which: Metamethod, start: Value<'v>) -> Outcome {
     let ([iterator, empty], subject) = (call.own(), call.value(0));
     match subject.kind() {
-        Kind::Table(_) if has(call, subject, event) => call.defer_to(name),
+        Kind::Table(_) if has(call, subject, which) => call.defer_to(name),
         Kind::Table(_) => call.give_each([iterator, subject, start]),
         Kind::Nil => call.give(empty),
         _ => call.bad_argument(0, name, "table"),
@@ -230,7 +230,7 @@ fn pack(call: &mut Call) -> Outcome {
 fn unpack(call: &mut Call) -> Outcome {
     with_table(call, "unpack", |call, list| {
         let (first, last) = (call.int_unless_nil(1).unwrap_or(1), call.int_unless_nil(2));
-        if last.is_none() && has(call, list, Event::Length) {
+        if last.is_none() && has(call, list, Metamethod::Length) {
             return call.defer_to("unpack");
         }
         let count = (last.unwrap_or_else(|| list.length()) - first + 1).max(0) as u32;
@@ -257,7 +257,7 @@ fn setmetatable(call: &mut Call) -> Outcome {
         if !metatable.is_nil() && metatable.as_table().is_none() {
             return call.bad_argument(1, "setmetatable", "nil or table");
         }
-        if has(call, table, Event::Metatable) {
+        if has(call, table, Metamethod::Metatable) {
             return call.fail("cannot change a protected metatable");
         }
         call.lua.set_metatable(table, metatable.as_table());
@@ -266,7 +266,7 @@ fn setmetatable(call: &mut Call) -> Outcome {
 }
 
 fn getmetatable(call: &mut Call) -> Outcome {
-    let disguise = call.lua.metamethod(call.value(0), Event::Metatable);
+    let disguise = call.lua.metamethod(call.value(0), Metamethod::Metatable);
     call.give(if disguise.is_nil() { call.value(0).as_table().and_then(Table::metatable).into() } else { disguise })
 }
 

@@ -4,7 +4,7 @@ use super::graphics::point;
 use super::{Chapter, plain_text};
 use crate::hardware::graphics;
 use crate::hardware::text::{Printer, Step};
-use crate::lua::{Call, Event, Outcome, Value};
+use crate::lua::{Call, Metamethod, Outcome, Value};
 
 pub const FUNCTIONS: Chapter = &[("print", print), ("cursor", cursor)];
 
@@ -17,7 +17,7 @@ const SOUND_WORK: usize = 64;
 
 fn print(call: &mut Call) -> Outcome {
     let Some(value) = call.optional(0) else { return Outcome::NOTHING };
-    if !call.lua.metamethod(value, Event::ToString).is_nil() {
+    if !call.lua.metamethod(value, Metamethod::ToString).is_nil() {
         return call.defer_to("print");
     }
     let position = (call.count() >= 3).then(|| point(call, 1));

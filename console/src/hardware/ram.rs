@@ -173,7 +173,11 @@ impl Ram {
         let remapped = self.is_remapped();
         match self[usize::from(address)..].first_chunk_mut() {
             Some(place) if !remapped => *place = bytes,
-            _ => (0..).zip(bytes).for_each(|(i, byte)| self.poke(address.wrapping_add(i), byte)),
+            _ => {
+                for (offset, byte) in (0..).zip(bytes) {
+                    self.poke(address.wrapping_add(offset), byte);
+                }
+            }
         }
     }
 

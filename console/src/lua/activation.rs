@@ -31,7 +31,7 @@ impl Runtime {
     /// The innermost call of a task that is not running, or of one that has failed.
     pub fn innermost_call(&self, task: Task) -> Option<Activation<'_>> {
         let thread = self.roots.tasks[task as usize].get().last_running();
-        // SAFETY: a task's shelf keeps its root alive, and each resumer the coroutine that it waits for.
+        // SAFETY: the registry keeps a task's root alive, and each resumer the coroutine that it waits for.
         unsafe { Activation::first_from(thread) }
     }
 

@@ -8,7 +8,7 @@ use super::heap;
 use super::layout::*;
 use super::nominal;
 use super::outcome::Fault;
-use super::runtime::{Event, Runtime};
+use super::runtime::{Metamethod, Runtime};
 use super::type_error::type_error;
 use super::value::Value;
 
@@ -55,7 +55,7 @@ pub unsafe fn enter(
             // API functions are only ever called by an instruction, so a Lua function stands in between.
             let callee = Value::new(*function);
             let stand_in =
-                if callee.is_function() { lua.helper("invoke") } else { lua.metamethod(callee, Event::Call) };
+                if callee.is_function() { lua.helper("invoke") } else { lua.metamethod(callee, Metamethod::Call) };
             if !stand_in.is_function() {
                 return Err(type_error(thread, function, c"call"));
             }
@@ -107,7 +107,7 @@ pub unsafe fn enter_instead(
     // SAFETY: the values move down the stack. The new call takes over the frame, and so its `destination`.
     unsafe {
         let callee = Value::new(*function);
-        if !callee.is_function() && !lua.metamethod(callee, Event::Call).is_function() {
+        if !callee.is_function() && !lua.metamethod(callee, Metamethod::Call).is_function() {
             return Err(type_error(thread, function, c"call"));
         }
         let frame = (*thread).frame;

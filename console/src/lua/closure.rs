@@ -61,13 +61,13 @@ impl<'v> Function<'v> {
 }
 
 impl<'v> Variable<'v> {
-    /// A form in which it can be kept on a shelf. It must never reach a cart.
-    pub fn to_shelf(self) -> Value<'v> {
+    /// A form in which it can be kept in the registry. It must never reach a cart.
+    pub fn to_registry_value(self) -> Value<'v> {
         // SAFETY: the variable lives for `'v`.
         unsafe { Value::new(TValue::object(self.0, tag::VARIABLE)) }
     }
 
-    pub fn from_shelf(value: Value<'v>) -> Option<Self> {
+    pub fn from_registry_value(value: Value<'v>) -> Option<Self> {
         (value.slot.tag == tag::VARIABLE).then(|| Self(value.slot.pointer(), PhantomData))
     }
 

@@ -7,7 +7,7 @@ use super::instruction::{Instruction, Op, operands_of_get, operands_of_set};
 use super::layout::*;
 use super::metamethods::{has_metamethod, inherit, store_new};
 use super::outcome::Outcome;
-use super::runtime::Event;
+use super::runtime::Metamethod;
 use super::{calling, closure, growth, nominal, table};
 use crate::hardware::fix::{Fix, Operator};
 use crate::hardware::ram::Ram;
@@ -198,7 +198,7 @@ pub unsafe fn interpret<const ONE_INSTRUCTION: bool>(call: &mut Call) -> Exit {
                     let (left, right): (&TValue, &TValue) = (&*register!((*this).b), $right);
                     let is_identical = left.is_identical(right);
                     let may_still_be_equal = || match left.tag {
-                        tag::TABLE => has_metamethod(call.lua, left.pointer(), Event::Equal),
+                        tag::TABLE => has_metamethod(call.lua, left.pointer(), Metamethod::Equal),
                         other => other == tag::LONG_TEXT,
                     };
                     if !is_identical && left.tag == right.tag && may_still_be_equal() {
@@ -379,14 +379,14 @@ pub unsafe fn interpret<const ONE_INSTRUCTION: bool>(call: &mut Call) -> Exit {
                 Op::Not => put!(TValue::boolean(!(*register!((*this).b)).is_true()), 2),
                 Op::Length => {
                     let value = *register!((*this).b);
-                    let length = if value.tag == tag::TABLE && !has_metamethod(call.lua, value.pointer(), Event::Length)
-                    {
-                        table::length(value.pointer()) as i32
-                    } else if value.is_text() {
-                        (*value.pointer::<TString>()).length as i32
-                    } else {
-                        exit!(Exit::Slow);
-                    };
+                    let length =
+                        if value.tag == tag::TABLE && !has_metamethod(call.lua, value.pointer(), Metamethod::Length) {
+                            table::length(value.pointer()) as i32
+                        } else if value.is_text() {
+                            (*value.pointer::<TString>()).length as i32
+                        } else {
+                            exit!(Exit::Slow);
+                        };
                     put!(TValue::number(Fix::from_int(length)), 2);
                 }
 

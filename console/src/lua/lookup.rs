@@ -60,7 +60,7 @@ impl Runtime {
         table.entries().find(|(key, _)| key.as_text() == Some(name)).map_or(Value::NIL, |(_, value)| value)
     }
 
-    pub fn existing_shelf(&self, name: &str) -> Option<Table<'_>> {
+    pub fn existing_registry_table(&self, name: &str) -> Option<Table<'_>> {
         // SAFETY: the registry lives as long as the state.
         let registry = unsafe { Value::new((*(*self.roots.main).global).registry) }.as_table()?;
         self.field(registry, name.as_bytes()).as_table()

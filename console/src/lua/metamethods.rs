@@ -11,7 +11,7 @@ use super::instruction::*;
 use super::interpreter::apply;
 use super::layout::*;
 use super::outcome::Fault;
-use super::runtime::{Event, Runtime};
+use super::runtime::{Metamethod, Runtime};
 use super::type_error::type_error;
 use super::value::{Kind, Table, Value};
 use super::{growth, nominal, table};
@@ -28,9 +28,9 @@ const CHARACTER_CYCLES: i32 = 4;
 const CONCATENATION_CYCLES: i32 = 8;
 
 #[inline(always)]
-pub unsafe fn has_metamethod(lua: &Runtime, table: *mut RawTable, event: Event) -> bool {
+pub unsafe fn has_metamethod(lua: &Runtime, table: *mut RawTable, which: Metamethod) -> bool {
     // SAFETY: the table is live.
-    unsafe { !(*table).metatable.is_null() && !lua.metamethod(Table::new(table).into(), event).is_nil() }
+    unsafe { !(*table).metatable.is_null() && !lua.metamethod(Table::new(table).into(), which).is_nil() }
 }
 
 /// What a table that lacks `key` gets from its `__index` tables, or null if that takes more than a few tables.
@@ -39,7 +39,7 @@ pub unsafe fn inherit(lua: &Runtime, mut table: *mut RawTable, key: TValue) -> *
     for _ in 0..LONGEST_QUICK_CHAIN {
         // SAFETY: each table is reached from a live one.
         unsafe {
-            let parent = lua.metamethod(Table::new(table).into(), Event::Index).slot;
+            let parent = lua.metamethod(Table::new(table).into(), Metamethod::Index).slot;
             if parent.tag != tag::TABLE {
                 return if parent.is_nil() { &luaO_nilobject_ } else { ptr::null() };
             }
@@ -64,7 +64,7 @@ pub unsafe fn store_new(
 ) -> bool {
     // SAFETY: `entry` was just found for this key, which is not nil.
     unsafe {
-        let is_plain = !key.is_nil() && !has_metamethod(lua, table, Event::NewIndex);
+        let is_plain = !key.is_nil() && !has_metamethod(lua, table, Metamethod::NewIndex);
         if is_plain {
             table::store(lua.roots.main, table, entry, key, *value);
         }
@@ -177,8 +177,8 @@ impl<'v> SlowPath<'_, 'v> {
         Ok(())
     }
 
-    fn either_metamethod(&self, left: Value<'v>, right: Value<'v>, event: Event) -> Option<Value<'v>> {
-        [left, right].into_iter().map(|value| self.call.lua.metamethod(value, event)).find(|handler| !handler.is_nil())
+    fn either_metamethod(&self, left: Value<'v>, right: Value<'v>, which: Metamethod) -> Option<Value<'v>> {
+        [left, right].into_iter().map(|value| self.call.lua.metamethod(value, which)).find(|handler| !handler.is_nil())
     }
 
     /// Only at the start of a chain of metatables does the object have a name.
@@ -201,7 +201,7 @@ impl<'v> SlowPath<'_, 'v> {
                 }
                 _ => return Err(self.cannot_index(operand, object, depth)),
             };
-            let (value, handler) = (table.get(key), self.call.lua.metamethod(object, Event::Index));
+            let (value, handler) = (table.get(key), self.call.lua.metamethod(object, Metamethod::Index));
             if !value.is_nil() || handler.is_nil() {
                 return self.put(value);
             }
@@ -221,7 +221,7 @@ impl<'v> SlowPath<'_, 'v> {
             let Some(table) = object.as_table() else {
                 return Err(self.cannot_index(operand, object, depth));
             };
-            let handler = self.call.lua.metamethod(object, Event::NewIndex);
+            let handler = self.call.lua.metamethod(object, Metamethod::NewIndex);
             if handler.is_nil() || !table.get(key).is_nil() {
                 self.call.lua.set(table, key, value);
                 return if key.is_nil() { Err(Fault::new("table index is nil")) } else { Ok(()) };
@@ -240,7 +240,7 @@ impl<'v> SlowPath<'_, 'v> {
         // SAFETY: the operand is live.
         unsafe {
             let value = Value::new(*operand);
-            match self.either_metamethod(value, value, Event::Length) {
+            match self.either_metamethod(value, value, Metamethod::Length) {
                 Some(handler) => self.enter(&[handler, value, value], wanted::STORED),
                 None => Err(type_error(self.call.thread, operand, c"get length of")),
             }
@@ -271,7 +271,7 @@ impl<'v> SlowPath<'_, 'v> {
         let lua = self.call.lua;
         if let Some(last_odd) = parts.iter().rposition(|part| !is_plain(part)) {
             let handler =
-                parts.iter().map(|&part| lua.metamethod(part, Event::Concat)).find(|handler| !handler.is_nil());
+                parts.iter().map(|&part| lua.metamethod(part, Metamethod::Concat)).find(|handler| !handler.is_nil());
             let Some(handler) = handler else {
                 // Lua works from the right, but blames the left of a pair first.
                 let culprit = if last_odd == count - 1 && !is_plain(&parts[count - 2]) { count - 2 } else { last_odd };
@@ -295,7 +295,7 @@ impl<'v> SlowPath<'_, 'v> {
 
     fn equal(&mut self, left: Value<'v>, right: Value<'v>) -> Result<(), Fault> {
         self.call.work(left.text_length());
-        let [handler, other] = [left, right].map(|value| self.call.lua.metamethod(value, Event::Equal));
+        let [handler, other] = [left, right].map(|value| self.call.lua.metamethod(value, Metamethod::Equal));
         if left.equals(right) || handler.is_nil() || !handler.equals(other) {
             return self.branch(left.equals(right));
         }
@@ -315,11 +315,11 @@ impl<'v> SlowPath<'_, 'v> {
             return self.branch(ordering == Ordering::Less || (or_equal && ordering == Ordering::Equal));
         }
         if let Some(handler) =
-            self.either_metamethod(left, right, if or_equal { Event::LessEqual } else { Event::Less })
+            self.either_metamethod(left, right, if or_equal { Metamethod::LessEqual } else { Metamethod::Less })
         {
             return self.enter(&[handler, left, right], wanted::BRANCH);
         }
-        if let Some(handler) = self.either_metamethod(right, left, Event::Less) {
+        if let Some(handler) = self.either_metamethod(right, left, Metamethod::Less) {
             return self.enter(&[handler, right, left], wanted::OPPOSITE_BRANCH);
         }
         Err(Fault::new(match (left.type_name(), right.type_name()) {

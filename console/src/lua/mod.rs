@@ -56,7 +56,7 @@ pub use code::Code;
 pub use lookup::Tracked;
 pub use observer::{Flow, Observer};
 pub use outcome::Outcome;
-pub use runtime::{Event, Runtime, RuntimeImage};
+pub use runtime::{Metamethod, Runtime, RuntimeImage};
 pub use serial::{ObjectKind, Serial};
 pub use stack_trace::Site;
 pub use switching::Stop;

@@ -18,12 +18,12 @@ impl Runtime {
     }
 
     /// Whether a table is one of the console's own, which no cart can reach.
-    pub fn is_shelf(&self, table: Table) -> bool {
+    pub fn is_registry_table(&self, table: Table) -> bool {
         // SAFETY: the registry lives as long as the state.
         let registry = unsafe { Value::new((*(*self.roots.main).global).registry) }.as_table();
         registry.is_some_and(|registry| {
             registry.raw == table.raw
-                || registry.entries().any(|(_, shelf)| shelf.as_table().is_some_and(|shelf| shelf.raw == table.raw))
+                || registry.entries().any(|(_, entry)| entry.as_table().is_some_and(|entry| entry.raw == table.raw))
         })
     }
 

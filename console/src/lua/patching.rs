@@ -26,7 +26,7 @@ impl Runtime {
     /// The locals now in scope in the function that a task began with, in the order of their declaration.
     pub fn outermost_locals(&self, task: Task) -> Vec<(&[u8], Variable<'_>)> {
         let thread = self.roots.tasks[task as usize].get().root;
-        // SAFETY: the task's shelf keeps its thread alive. Locals in scope take the first registers, in order.
+        // SAFETY: the registry keeps the task's thread alive. Locals in scope take the first registers, in order.
         unsafe {
             let Some(frame) = (!thread.is_null()).then(|| frames(thread).last()).flatten() else { return Vec::new() };
             let prototype = prototype_of(frame);

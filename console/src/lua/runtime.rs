@@ -47,7 +47,7 @@ pub(super) struct Roots {
     pub tasks: [Cell<TaskThreads>; Task::COUNT],
     /// The task that an observer has suspended.
     pub suspended: Option<(Task, Box<RestOfSlice>)>,
-    event_names: [*mut TString; Event::ALL.len()],
+    metamethod_names: [*mut TString; Metamethod::ALL.len()],
     operator_names: [*mut TString; Operator::ALL.len()],
     /// The nominal bytes of the console's own values and code.
     console_values: usize,
@@ -58,7 +58,7 @@ pub(super) struct Roots {
 
 /// The metamethods that belong to no arithmetic operator.
 #[derive(Clone, Copy)]
-pub enum Event {
+pub enum Metamethod {
     Index,
     NewIndex,
     Length,
@@ -74,7 +74,7 @@ pub enum Event {
     Mode,
 }
 
-impl Event {
+impl Metamethod {
     #[rustfmt::skip]
     const ALL: [&str; 13] = [
         "__index", "__newindex", "__len", "__eq", "__lt", "__le", "__concat", "__call", "__tostring", "__pairs",
@@ -120,15 +120,15 @@ impl Runtime {
     }
 
     fn intern_names(&mut self) {
-        let shelf = self.shelf("names");
+        let kept = self.registry_table("names");
         let intern = |name: &str| {
             let text = self.text(name.as_bytes());
-            self.set(shelf, text, true.into());
+            self.set(kept, text, true.into());
             text.slot.pointer()
         };
-        let event_names = Event::ALL.map(intern);
+        let metamethod_names = Metamethod::ALL.map(intern);
         let operator_names = Operator::ALL.map(|operator| intern(operator.metamethod()));
-        self.roots.event_names = event_names;
+        self.roots.metamethod_names = metamethod_names;
         self.roots.operator_names = operator_names;
     }
 
@@ -198,7 +198,7 @@ impl Runtime {
         self.epoch = Rc::default();
         self.results.clear();
         // SAFETY: nothing borrows the runtime, and every thread is parked.
-        unsafe { collector::collect(self.roots.main, self.roots.event_names[Event::Mode as usize]) };
+        unsafe { collector::collect(self.roots.main, self.roots.metamethod_names[Metamethod::Mode as usize]) };
         let alive = self.cart_values();
         let garbage =
             if cfg!(feature = "memcheck") { alive / 64 } else { alive.clamp(LEAST_GARBAGE, VALUES_LIMIT / 2) };
@@ -229,20 +229,20 @@ impl Runtime {
     }
 
     /// A table, out of every cart's reach, that keeps what is put in it alive.
-    pub fn shelf(&self, name: &str) -> Table<'_> {
+    pub fn registry_table(&self, name: &str) -> Table<'_> {
         // SAFETY: the registry lives as long as the state.
         let registry = unsafe { Value::new((*(*self.roots.main).global).registry) };
         let (registry, name) = (registry.as_table().expect("the registry is a table"), self.text(name.as_bytes()));
         registry.get(name).as_table().unwrap_or_else(|| {
-            let shelf = self.table(0, 0);
-            self.set(registry, name, shelf.into());
-            shelf
+            let table = self.table(0, 0);
+            self.set(registry, name, table.into());
+            table
         })
     }
 
     /// One of the functions that the prelude wrote in Lua.
     pub fn helper(&self, name: &str) -> Value<'_> {
-        self.shelf("helpers").get(self.text(name.as_bytes()))
+        self.registry_table("helpers").get(self.text(name.as_bytes()))
     }
 
     #[inline]
@@ -319,8 +319,8 @@ impl Runtime {
 
     /// The value's metamethod, or nil. Only tables have metatables.
     #[inline]
-    pub fn metamethod<'v>(&'v self, value: Value<'v>, event: Event) -> Value<'v> {
-        self.named_metamethod(value, self.roots.event_names[event as usize])
+    pub fn metamethod<'v>(&'v self, value: Value<'v>, which: Metamethod) -> Value<'v> {
+        self.named_metamethod(value, self.roots.metamethod_names[which as usize])
     }
 
     pub(super) fn operator_metamethod<'v>(&'v self, value: Value<'v>, operator: Operator) -> Value<'v> {
@@ -330,7 +330,7 @@ impl Runtime {
     #[inline]
     fn named_metamethod<'v>(&'v self, value: Value<'v>, name: *mut TString) -> Value<'v> {
         let Some(metatable) = value.as_table().and_then(Table::metatable) else { return Value::NIL };
-        // SAFETY: the names are kept alive on their shelf.
+        // SAFETY: the names are kept alive in the registry.
         unsafe { Value::new(table::value_of(table::find_field(metatable.raw, name))) }
     }
 }
@@ -350,7 +350,7 @@ impl Roots {
             main,
             tasks: Default::default(),
             suspended: None,
-            event_names: [ptr::null_mut(); _],
+            metamethod_names: [ptr::null_mut(); _],
             operator_names: [ptr::null_mut(); _],
             console_values: 0,
             console_code: 0,

@@ -65,7 +65,7 @@ impl Runtime {
             self.assert_owns(argument);
         }
         let coroutine = self.coroutine(function);
-        self.set(self.shelf("tasks"), (task as i32).into(), coroutine);
+        self.set(self.registry_table("tasks"), (task as i32).into(), coroutine);
         let root = coroutine.slot.pointer::<LuaState>();
         // SAFETY: the thread is fresh, and a value is a slot.
         let started =

@@ -66,11 +66,11 @@ proptest! {
         let (mut collected, untouched) = (Runtime::new(), Runtime::new());
         for (choice, is_set) in steps {
             for lua in [&collected, &untouched] {
-                lua.set(lua.shelf("table"), key(lua, choice), is_set.then_some(choice).into());
+                lua.set(lua.registry_table("table"), key(lua, choice), is_set.then_some(choice).into());
             }
             collected.collect();
         }
-        prop_assert_eq!(values(collected.shelf("table")), values(untouched.shelf("table")));
+        prop_assert_eq!(values(collected.registry_table("table")), values(untouched.registry_table("table")));
     }
 }
 

@@ -80,21 +80,21 @@ pub(super) fn outer_names() -> Vec<&'static [u8]> {
 }
 
 fn declare_outer_variables(lua: &Runtime) {
-    let (globals, variables) = (lua.shelf("globals"), lua.shelf("variables"));
+    let (globals, variables) = (lua.registry_table("globals"), lua.registry_table("variables"));
     for name in outer_names() {
         let value = match name {
             ENVIRONMENT => globals.into(),
             MAIN_LOOP => lua.helper("run"),
             _ => globals.get(lua.text(name)),
         };
-        lua.set(variables, variable_key(lua, name, 0), lua.variable(value).to_shelf());
+        lua.set(variables, variable_key(lua, name, 0), lua.variable(value).to_registry_value());
     }
 }
 
 /// So that an edit which deletes a cart's own `sfx` can give it the console's again.
 fn keep_builtins(lua: &Runtime) {
-    let builtins = lua.shelf("builtins");
-    for (name, value) in lua.shelf("globals").entries().filter(|(_, value)| value.is_function()) {
+    let builtins = lua.registry_table("builtins");
+    for (name, value) in lua.registry_table("globals").entries().filter(|(_, value)| value.is_function()) {
         lua.set(builtins, name, value);
     }
 }
@@ -106,13 +106,13 @@ fn variable_key<'v>(lua: &'v Runtime, name: &[u8], ordinal: usize) -> Value<'v> 
 /// The `ordinal`-th top-level local of a name, where 0 is the one from [`outer_names`]. One that the running code
 /// never declared, because an edit added it, is made on the spot.
 pub(super) fn top_level_variable<'v>(lua: &'v Runtime, name: &[u8], ordinal: usize) -> Variable<'v> {
-    let (variables, key) = (lua.shelf("variables"), variable_key(lua, name, ordinal));
-    Variable::from_shelf(variables.get(key)).unwrap_or_else(|| {
+    let (variables, key) = (lua.registry_table("variables"), variable_key(lua, name, ordinal));
+    Variable::from_registry_value(variables.get(key)).unwrap_or_else(|| {
         let mut declared = lua.outermost_locals(Task::Cart).into_iter().filter(|&(local, _)| local == name);
         ordinal.checked_sub(1).and_then(|index| declared.nth(index)).map_or_else(
             || {
                 let variable = lua.variable(Value::NIL);
-                lua.set(variables, key, variable.to_shelf());
+                lua.set(variables, key, variable.to_registry_value());
                 variable
             },
             |(_, variable)| variable,

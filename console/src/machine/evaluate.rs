@@ -57,7 +57,7 @@ impl Machine {
         if path.is_empty() {
             names.extend(locals.keys().map(|name| p8scii::encode(name)));
         }
-        let mut table = Some(lua.shelf("globals"));
+        let mut table = Some(lua.registry_table("globals"));
         for (depth, name) in path.iter().enumerate() {
             let name = p8scii::decode(name.as_bytes());
             table = match locals.get(&name) {

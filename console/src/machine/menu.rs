@@ -143,7 +143,7 @@ impl Machine {
         let (board, Some(menu)) = (&mut self.state.board, &mut self.state.menu) else { return };
         let allowed = pressed & !board.cart.menu_items[slot].as_ref().map_or(0, |item| item.masked);
         let buttons = if allowed & CONFIRM != 0 { CONFIRM } else { allowed & SIDEWAYS };
-        let callback = self.lua.shelf("menu").item(slot as i32);
+        let callback = self.lua.registry_table("menu").item(slot as i32);
         if callback.is_nil() && buttons == CONFIRM {
             self.close_menu();
         } else if !callback.is_nil() && buttons != 0 {

@@ -23,7 +23,9 @@ fn boot_with(files: impl Files + 'static) -> Machine {
 
 /// Steps with the buttons held, and gives what was printed, lines joined by spaces.
 fn hold(machine: &mut Machine, buttons: &[Button], frames: usize) -> String {
-    (0..frames).for_each(|_| machine.step(&Input::holding(buttons)));
+    for _ in 0..frames {
+        machine.step(&Input::holding(buttons));
+    }
     let printed = machine.take_requests().into_iter().filter_map(|request| match request {
         Request::Print(line) => Some(line.trim_end_matches('\n').to_owned()),
         _ => None,

@@ -3,7 +3,9 @@ use super::*;
 /// Runs a cart to its end, carries out its saves, and gives all its requests.
 fn run_on(files: &SharedFiles, cart: &str) -> Vec<Request> {
     let mut machine = Machine::new(files.clone(), cart, Options::default()).unwrap();
-    (0..60).for_each(|_| machine.step(&Input::default()));
+    for _ in 0..60 {
+        machine.step(&Input::default());
+    }
     assert_eq!(*machine.status(), Status::Ended);
     let requests = machine.take_requests();
     for request in &requests {

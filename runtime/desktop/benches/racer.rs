@@ -84,7 +84,9 @@ fn frames(criterion: &mut Criterion) {
     criterion.bench_function("racer/60 frames", |bencher| {
         bencher.iter(|| {
             machine.restore(&start);
-            (0..60).for_each(|_| machine.step(&throttle));
+            for _ in 0..60 {
+                machine.step(&throttle);
+            }
         });
     });
 }

@@ -118,5 +118,5 @@ impl<'v> Binding<'v> {
 /// What holds the globals, as a call sees them.
 pub fn environment<'v>(lua: &'v Runtime, call: Option<Activation<'v>>) -> Value<'v> {
     let own = call.and_then(|call| Binding::of(call, ENVIRONMENT));
-    own.map_or_else(|| lua.existing_shelf("globals").into(), Binding::get)
+    own.map_or_else(|| lua.existing_registry_table("globals").into(), Binding::get)
 }

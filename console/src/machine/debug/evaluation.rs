@@ -89,8 +89,8 @@ impl Machine {
             Some(Binding::Local(call, local)) => {
                 let value = call.register(local.register);
                 let copy = lua.variable(value);
-                lua.set(lua.shelf("lent locals"), local.register.into(), copy.to_shelf());
-                lua.set(lua.shelf("lent values"), local.register.into(), value);
+                lua.set(lua.registry_table("lent locals"), local.register.into(), copy.to_registry_value());
+                lua.set(lua.registry_table("lent values"), local.register.into(), value);
                 copy
             }
             Some(Binding::Captured(_, variable)) => variable,
@@ -105,14 +105,15 @@ impl Machine {
     /// Stores those that the code has assigned. Any other may have been changed through a closure.
     fn take_back_locals(&self, call: Option<usize>) {
         let lua = &self.lua;
-        let (Some(locals), Some(values)) = (lua.existing_shelf("lent locals"), lua.existing_shelf("lent values"))
+        let (Some(locals), Some(values)) =
+            (lua.existing_registry_table("lent locals"), lua.existing_registry_table("lent values"))
         else {
             return;
         };
         let call = call.and_then(|index| self.activations().nth(index));
         for register in 0..=u8::MAX {
             let key = register.into();
-            let Some(copy) = Variable::from_shelf(locals.get(key)) else { continue };
+            let Some(copy) = Variable::from_registry_value(locals.get(key)) else { continue };
             if let Some(call) = call
                 && !copy.get().is_identical(values.get(key))
             {

@@ -142,7 +142,7 @@ impl Machine {
     }
 
     fn table_at(&self, container: &Container) -> Option<Table<'_>> {
-        let mut table = self.lua.existing_shelf("globals")?;
+        let mut table = self.lua.existing_registry_table("globals")?;
         for link in &container.path {
             table = match link {
                 Link::Index(index) => self.root_members(&container.root).get(*index)?.value.as_table()?,
@@ -197,7 +197,7 @@ impl Machine {
 
     /// Functions come last, as they seldom change.
     fn globals(&self) -> Vec<Member<'_>> {
-        let Some(globals) = self.lua.existing_shelf("globals") else { return Vec::new() };
+        let Some(globals) = self.lua.existing_registry_table("globals") else { return Vec::new() };
         let mut members = Vec::new();
         for (key, value) in sorted(globals.entries()) {
             let name = self.key_name(key);
@@ -219,10 +219,12 @@ impl Machine {
         let is_assigned = || chunks.get(chunks.cart).is_some_and(|chunk| chunk.version.defines(&p8scii::encode(name)));
         match name {
             [HIDDEN_PREFIX, ..] => true,
-            ENVIRONMENT => value.is_identical(lua.existing_shelf("globals").into()),
+            ENVIRONMENT => value.is_identical(lua.existing_registry_table("globals").into()),
             [0x80..=0xff] | b"_pausemenu" => !is_assigned(),
             _ if value.is_nil() => false,
-            _ => lua.existing_shelf("builtins").is_some_and(|builtins| lua.field(builtins, name).is_identical(value)),
+            _ => lua
+                .existing_registry_table("builtins")
+                .is_some_and(|builtins| lua.field(builtins, name).is_identical(value)),
         }
     }
 

@@ -41,8 +41,8 @@ impl<'v> Bonds<'v> {
         for (node, original) in originals.iter().enumerate().rev() {
             let object = match node {
                 Graph::TOP_LEVEL => Some(Value::NIL),
-                Graph::GLOBALS => Some(live.lua.shelf("globals").into()),
-                Graph::MENU => Some(live.lua.shelf("menu").into()),
+                Graph::GLOBALS => Some(live.lua.registry_table("globals").into()),
+                Graph::MENU => Some(live.lua.registry_table("menu").into()),
                 _ => original.and_then(|original| live.objects.get(&original).copied()),
             };
             if let Some(object) = object {

@@ -24,8 +24,8 @@ impl Graph {
             variables: HashMap::new(),
         };
         walk.add_builtins();
-        walk.item(lua.shelf("globals").into());
-        walk.item(lua.shelf("menu").into());
+        walk.item(lua.registry_table("globals").into());
+        walk.item(lua.registry_table("menu").into());
         let mut next = 0;
         while next < walk.nodes.len() {
             walk.fill(next);
@@ -49,7 +49,7 @@ struct HeapWalk<'v> {
 
 impl<'v> HeapWalk<'v> {
     fn add_builtins(&mut self) {
-        for (name, function) in self.lua.shelf("builtins").entries() {
+        for (name, function) in self.lua.registry_table("builtins").entries() {
             if let (Some(name), Some(object)) = (name.as_text(), function.serial()) {
                 self.known.insert(object, Item::Builtin(name.into()));
             }

@@ -42,7 +42,7 @@ impl<'v> Live<'v> {
             Item::Boolean(truth) => (*truth).into(),
             Item::Number(number) => (*number).into(),
             Item::Text(text) => self.lua.text(text),
-            Item::Builtin(name) => self.lua.shelf("builtins").get(self.lua.text(name)),
+            Item::Builtin(name) => self.lua.registry_table("builtins").get(self.lua.text(name)),
             Item::Object(_) => return None,
         })
     }
@@ -107,7 +107,7 @@ impl<'v> Live<'v> {
 
     /// Takes values to their new names. Those in `still_needed` also stay where old code will look for them.
     pub fn rename(&self, still_needed: &HashSet<&[u8]>) {
-        let globals = self.lua.shelf("globals");
+        let globals = self.lua.registry_table("globals");
         let slot = |home: &Home| match home {
             Home::Global(name) => Slot::Entry(globals, self.lua.text(name)),
             Home::Local(name, ordinal) => Slot::Variable(top_level_variable(self.lua, name, *ordinal)),
@@ -121,7 +121,7 @@ impl<'v> Live<'v> {
         for (from, to) in &self.renames.moves {
             carry(slot(from), slot(to), from.name());
         }
-        let is_the_carts = |table: &Table| *table != globals && !self.lua.is_shelf(*table);
+        let is_the_carts = |table: &Table| *table != globals && !self.lua.is_registry_table(*table);
         for (was, is) in &self.renames.fields {
             let (old_key, new_key) = (self.lua.text(was), self.lua.text(is));
             for table in self.tables().filter(|table| !table.get(old_key).is_nil()).filter(is_the_carts) {

@@ -202,7 +202,7 @@ impl<'v> Merge<'_, 'v> {
         let lua = self.live.lua;
         match self.code.scope.ordinal(name, statement) {
             Some(ordinal) => top_level_variable(lua, name, ordinal).get(),
-            None => Slot::Entry(lua.shelf("globals"), lua.text(name)).get(),
+            None => Slot::Entry(lua.registry_table("globals"), lua.text(name)).get(),
         }
     }
 

@@ -89,7 +89,7 @@ fn needed_definition<'a>(lua: &Runtime, old: &'a Version, new: &Version, lost: &
     let written = new.symbols().globals.iter().filter(|global| global.offset < new.program.source().text().len());
     let used: HashSet<_> = written.map(|global| global.name.as_str()).collect();
     let has_update = UPDATE_CALLBACKS.iter().any(|name| defined.contains(name));
-    let builtins = lua.shelf("builtins").entries().filter_map(|(name, _)| name.as_text());
+    let builtins = lua.registry_table("builtins").entries().filter_map(|(name, _)| name.as_text());
     let dispensable: HashSet<_> = builtins.chain(tested_names(&new.program)).map(p8scii::encode).collect();
     let is_needed = |name: &str| {
         let is_callback = UPDATE_CALLBACKS.contains(&name) || name == "_draw";

@@ -99,7 +99,9 @@ fn the_reserve_grows_on_a_second_stutter_and_shrinks_again() {
 fn a_pause_is_silent_and_adds_no_lag() {
     let mut simulation = Simulation::new(1.0, 512);
     simulation.run(1);
-    (0..50).for_each(|_| simulation.play_period());
+    for _ in 0..50 {
+        simulation.play_period();
+    }
     assert_eq!(simulation.period, [0.0; 512]);
     simulation.frames += 32;
     assert!(simulation.run(5).longest_wait <= 35 * MILLISECOND);
