@@ -320,10 +320,6 @@ impl Run {
         self.open_frame.is_some()
     }
 
-    pub fn keeps_history(&self) -> bool {
-        self.history.is_some()
-    }
-
     /// Whoever borrows it leaves it as it was.
     pub fn machine_to_look_at(&mut self) -> Option<&mut Machine> {
         self.stage.machine_mut()
