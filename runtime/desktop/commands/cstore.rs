@@ -9,7 +9,7 @@ use kart8_player::SaveStore;
 use super::counted;
 use crate::platform::terminal;
 use crate::project::cstore::{self, Stored};
-use crate::project::{CartFiles, DataFolder, Project};
+use crate::project::{CartFiles, DataFolder, Project, settings};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,7 +36,7 @@ pub struct CstoreArgs {
 
 /// Lists, writes or discards what `cstore` has kept in the data folder.
 pub fn cstore(args: &CstoreArgs) -> Result<()> {
-    let data = DataFolder::chosen(args.data_dir.as_deref())?;
+    let data = settings::data_folder(args.data_dir.as_deref())?;
     let project = Project::open(&args.cart)?;
     let files = &project.files;
     let found = cstore::find(&data, files)?;

@@ -2,13 +2,12 @@
 
 pub mod clipboard;
 pub mod clock;
-pub mod disk;
 pub mod exit_status;
-pub mod file_id;
-pub mod folder;
 pub mod growing_file;
 pub mod interrupt;
 pub mod pacing;
 pub mod speakers;
 pub mod terminal;
 pub mod watcher;
+
+pub use kart8_disk::{disk, file_id, folder};

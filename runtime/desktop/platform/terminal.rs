@@ -5,6 +5,7 @@ use std::sync::Mutex;
 use std::sync::mpsc::SyncSender;
 
 use indicatif::ProgressBar;
+pub use kart8_player::escape_controls;
 
 /// The bar that other output must step around. There is one terminal, so there is one bar.
 static PROGRESS: Mutex<Option<ProgressBar>> = Mutex::new(None);
@@ -67,19 +68,6 @@ pub fn say_styled(text: &str) {
     }
     // With standard error closed there is nobody left to tell.
     let _ = around_progress(|| writeln!(io::stderr(), "{text}"));
-}
-
-/// `text` with each control character but newline and tab replaced by a picture of it.
-pub fn escape_controls(text: &str) -> String {
-    const CONTROL_PICTURES: u32 = 0x2400;
-    let replace = |character| match character {
-        '\n' | '\t' => character,
-        '\0'..='\x1f' => char::from_u32(CONTROL_PICTURES + character as u32).unwrap_or(char::REPLACEMENT_CHARACTER),
-        // The ranges are the marks that reorder text.
-        '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ => character,
-    };
-    text.chars().map(replace).collect()
 }
 
 /// Makes later output step around `bar`.

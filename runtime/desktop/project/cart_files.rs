@@ -6,11 +6,11 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result};
 use kart8_console::{Area, Files};
+use kart8_disk::DiskFiles;
 use kart8_player::package::Package;
 use kart8_player::{Carts, ChosenCart, Includes};
 
 use super::bundled::{self, BundledFiles};
-use super::disk_files::DiskFiles;
 use super::title::title;
 
 #[derive(Clone)]

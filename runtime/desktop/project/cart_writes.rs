@@ -6,10 +6,10 @@ use anyhow::{Context, Result, bail};
 use kart8_console::cart::{self, Cart, Format, Source, sheet};
 use kart8_console::saves::StoredData;
 use kart8_console::{Area, FileWrite, Files};
+use kart8_disk::DataFolder;
 use kart8_player::{Events, SaveStore};
 
 use super::cart_files::CartFiles;
-use super::data_folder::DataFolder;
 use super::file_kind::FileKind;
 use super::map::{csv, grid};
 use super::overwrite::{self, OutputKind};

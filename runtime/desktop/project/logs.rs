@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use kart8_disk::DataFolder;
 
 use super::cart_files::CartFiles;
 use super::cart_writes::{OPTION, Writes};
-use super::data_folder::DataFolder;
 use super::overwrite::{self, OutputKind};
 use crate::platform::folder::Folder;
 

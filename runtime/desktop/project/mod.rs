@@ -5,8 +5,6 @@ mod cart_files;
 pub mod cart_writes;
 pub mod conversion;
 pub mod cstore;
-mod data_folder;
-mod disk_files;
 pub mod drafts;
 mod file_kind;
 pub mod game_mark;
@@ -26,8 +24,8 @@ pub mod web_page;
 mod workspace;
 
 pub use cart_files::CartFiles;
-pub use data_folder::DataFolder;
 pub use file_kind::FileKind;
+pub use kart8_disk::DataFolder;
 pub use offered_carts::OfferedCarts;
 pub use opened::Project;
 pub use target::Target;

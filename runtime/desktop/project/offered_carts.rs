@@ -6,11 +6,11 @@ use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
 use kart8_console::{Area, Files};
+use kart8_disk::DataFolder;
 use kart8_player::{Carts, ChosenCart, Includes};
 
 use super::cart_files::CartFiles;
 use super::cstore;
-use super::data_folder::DataFolder;
 use super::target::Target;
 use super::title::title;
 use crate::platform::folder::Folder;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use directories::ProjectDirs;
+use kart8_disk::DataFolder;
 use kart8_player::capture::CaptureSettings;
 use kart8_player::input::{KeyBindings, PadBindings};
 use serde::Deserialize;
@@ -58,8 +59,17 @@ impl Settings {
 }
 
 /// The platform's folders for this program, if the user has a home.
-pub fn platform_folders() -> Option<ProjectDirs> {
+fn platform_folders() -> Option<ProjectDirs> {
     ProjectDirs::from("", "", "kart8")
+}
+
+/// The folder that the user has named, or else the platform's.
+pub fn data_folder(named: Option<&Path>) -> Result<DataFolder> {
+    if let Some(named) = named {
+        return Ok(DataFolder::new(named));
+    }
+    let folders = platform_folders().context("there is no home folder for saves; name a place with --data-dir")?;
+    Ok(DataFolder::new(folders.data_dir()))
 }
 
 pub fn default_path() -> Option<PathBuf> {

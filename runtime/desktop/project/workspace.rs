@@ -10,11 +10,11 @@ use std::rc::Rc;
 use anyhow::{Context, Result, bail};
 use kart8_console::cart::{Cart, Format};
 use kart8_console::{Area, Files};
+use kart8_disk::DataFolder;
 use kart8_player::editor::Workspace;
 
 use super::cart_files::CartFiles;
 use super::conversion::convert;
-use super::data_folder::DataFolder;
 use super::drafts::write_together;
 use super::gather::gather;
 use super::offered_carts::OfferedCarts;

@@ -32,3 +32,4 @@ pub use saves::{MemorySaves, SaveStore};
 pub use screen::Screen;
 pub use session::{Activity, Command, Config, Debugger, Motion, Pace, Session};
 pub use stop::{Cause, Stopped};
+pub use text::escape_controls;

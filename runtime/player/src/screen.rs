@@ -31,6 +31,11 @@ impl Screen {
         Self::stack(session, bindings, None)
     }
 
+    /// Only the cart's controls, for a host that has hotkeys and notices of its own.
+    pub fn bare(session: Session) -> Self {
+        Self { context: Context { session, requests: Vec::new() }, layers: vec![Box::new(Controls::default())] }
+    }
+
     /// The session must keep its history.
     pub fn with_editors(session: Session, bindings: KeyBindings, editors: Editors) -> Self {
         Self::stack(session, bindings, Some(Box::new(editors)))

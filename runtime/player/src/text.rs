@@ -81,6 +81,19 @@ pub fn draw_flush_right(canvas: &mut Overlay, y: i32, text: &str, colour: u8) {
     canvas.text(canvas.width() - MARGIN + 1 - Overlay::text_width(&codes), y, &codes, colour);
 }
 
+/// `text` with each control character but newline and tab replaced by a picture of it.
+pub fn escape_controls(text: &str) -> String {
+    const CONTROL_PICTURES: u32 = 0x2400;
+    let replace = |character| match character {
+        '\n' | '\t' => character,
+        '\0'..='\x1f' => char::from_u32(CONTROL_PICTURES + character as u32).unwrap_or(char::REPLACEMENT_CHARACTER),
+        // The ranges are the marks that reorder text.
+        '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    };
+    text.chars().map(replace).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -115,7 +115,7 @@ fn play(
 
 /// An exported game keeps its saves apart from other games'.
 fn data_folder(args: &RunArgs, game: Option<&Package>) -> Result<DataFolder> {
-    let data = DataFolder::chosen(args.data_dir.as_deref())?;
+    let data = settings::data_folder(args.data_dir.as_deref())?;
     Ok(match game {
         Some(game) if args.data_dir.is_none() => DataFolder::new(data.root().join("games").join(&game.name)),
         _ => data,

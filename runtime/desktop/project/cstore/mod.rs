@@ -11,12 +11,13 @@ use anyhow::{Context, Result};
 use kart8_console::cart::{self, Cart, Format};
 use kart8_console::saves::{StoredData, cstore_path};
 use kart8_console::{Area, Files};
+use kart8_disk::DataFolder;
 use kart8_player::SaveStore;
 
 pub use moving::{follow, remember};
 
 use super::cart_files::CartFiles;
-use super::data_folder::DataFolder;
+use super::settings;
 use crate::platform::folder::Folder;
 use crate::platform::{disk, terminal};
 use record::Record;
@@ -55,7 +56,7 @@ pub fn find(data: &DataFolder, files: &CartFiles) -> Result<Vec<Stored>> {
 
 /// Warns that what a command has made of the cart lacks its `cstore` data, if it has any.
 pub fn warn_if_left_out(data_dir: Option<&Path>, files: &CartFiles) {
-    let Ok(data) = DataFolder::chosen(data_dir) else { return };
+    let Ok(data) = settings::data_folder(data_dir) else { return };
     let found = match find(&data, files) {
         Ok(found) => found,
         Err(error) => return terminal::say(&format!("warning: {error:#}")),

@@ -7,12 +7,12 @@ use std::io;
 use anyhow::{Context, Result};
 use kart8_console::Files;
 use kart8_console::saves::cstore_path;
+use kart8_disk::DataFolder;
 use kart8_player::SaveStore;
 
 use super::record::Record;
 use crate::platform::terminal;
 use crate::project::cart_files::CartFiles;
-use crate::project::data_folder::DataFolder;
 
 /// Finds the data of the carts that have moved into this cart's folder. Tells the user of each.
 ///

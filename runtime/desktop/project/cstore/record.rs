@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 
 use kart8_console::cart::{Cart, Source};
 use kart8_console::{Area, Files};
+use kart8_disk::DataFolder;
 use kart8_player::SaveStore;
 use serde::{Deserialize, Serialize};
 
 use crate::platform::file_id::file_id;
 use crate::project::cart_files::CartFiles;
-use crate::project::data_folder::DataFolder;
 
 const FOLDER: &str = "cstore-carts";
 const VERSION: u32 = 1;

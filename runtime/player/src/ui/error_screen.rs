@@ -32,7 +32,8 @@ fn advice(session: &Session) -> &'static str {
     }
 }
 
-fn draw_failure(canvas: &mut Overlay, error: &CartError, advice: &str) {
+/// `advice` is one short line on how to go on.
+pub fn draw_failure(canvas: &mut Overlay, error: &CartError, advice: &str) {
     let mut y = begin_page(canvas, &error.kind.to_string(), colour::MAROON);
     y = draw_lines(canvas, y, &wrap(&format!("{:.300}", error.message), 5), colour::WHITE) + GAP;
     if let Some(location) = &error.location {

@@ -13,5 +13,6 @@ pub(crate) mod status;
 
 mod layer;
 
+pub use error_screen::draw_failure;
 pub use hotkeys::is_hotkey;
 pub use layer::{Context, Handled, HostRequest, Layer, Quit, Tick};

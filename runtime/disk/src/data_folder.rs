@@ -7,13 +7,11 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
 use kart8_player::SaveStore;
 
-use super::settings::platform_folders;
-use crate::platform::disk;
-use crate::platform::file_id::file_id;
-use crate::platform::folder::descent;
+use crate::disk;
+use crate::file_id::file_id;
+use crate::folder::descent;
 
 const BACKUPS: &str = "backups";
 /// An empty file for each log or capture that a cart has made.
@@ -32,15 +30,6 @@ impl DataFolder {
     /// The folder need not exist yet.
     pub fn new(root: impl Into<PathBuf>) -> Self {
         Self { root: root.into() }
-    }
-
-    /// The folder that the user has named, or else the platform's.
-    pub fn chosen(named: Option<&Path>) -> Result<Self> {
-        if let Some(named) = named {
-            return Ok(Self::new(named));
-        }
-        let folders = platform_folders().context("there is no home folder for saves; name a place with --data-dir")?;
-        Ok(Self::new(folders.data_dir()))
     }
 
     pub fn root(&self) -> &Path {

@@ -9,8 +9,8 @@ use std::rc::Rc;
 
 use kart8_console::{Area, Files};
 
-use crate::platform::disk::{not_a_file, read_file};
-use crate::platform::folder::Folder;
+use crate::disk::{not_a_file, read_file};
+use crate::folder::Folder;
 
 /// A cart's folder on disk. It has no saves: [`Area::Data`] is always empty.
 ///
