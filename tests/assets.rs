@@ -1,37 +1,37 @@
 //! `kart8 convert`, `import` and `export`, run as a user runs them.
 
+pub mod support;
+
 use std::fs;
-use std::process::Command;
 
 use kart8_console::cart::{Cart, Image, Label};
 use kart8_console::hardware::address::{MAP, SHARED_MAP};
+use support::{PROGRAM, Sandbox};
 
 const HEADER: &str = "pico-8 cartridge // http://www.pico-8.com\nversion 43\n";
 /// A row of an sfx lasts this many samples for each unit of its speed.
 const TICK: u32 = 183;
 
-struct Project(tempfile::TempDir);
+struct Project(Sandbox);
 
 impl Project {
     /// A folder whose `game.p8` has these sections.
     fn new(sections: &str) -> Self {
-        let project = Self(tempfile::tempdir().unwrap());
+        let project = Self(Sandbox::default());
         project.write("game.p8", format!("{HEADER}{sections}"));
         project
     }
 
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        let path = self.0.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, contents).unwrap();
+        self.0.write(name, contents);
     }
 
     fn has(&self, name: &str) -> bool {
-        self.0.path().join(name).exists()
+        self.0.path(name).exists()
     }
 
     fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
+        fs::read(self.0.path(name)).unwrap()
     }
 
     fn cart(&self, name: &str) -> Cart {
@@ -43,7 +43,7 @@ impl Project {
     }
 
     fn samples(&self, name: &str) -> u32 {
-        let mut wav = hound::WavReader::open(self.0.path().join(name)).unwrap();
+        let mut wav = hound::WavReader::open(self.0.path(name)).unwrap();
         assert_eq!((wav.spec().sample_rate, wav.spec().channels), (22_050, 1));
         assert!(wav.samples::<i16>().any(|sample| sample.unwrap() > 1000), "{name} is silent");
         wav.len()
@@ -52,8 +52,7 @@ impl Project {
     /// Standard error of a command that must end with `status`.
     #[track_caller]
     fn run(&self, arguments: &str, status: i32) -> String {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_kart8"));
-        let output = command.args(arguments.split(' ')).current_dir(self.0.path()).output().unwrap();
+        let output = self.0.command(PROGRAM).args(arguments.split(' ')).output().unwrap();
         let messages = String::from_utf8(output.stderr).unwrap();
         assert_eq!(output.status.code(), Some(status), "kart8 {arguments}: {messages}");
         messages

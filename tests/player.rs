@@ -47,7 +47,7 @@ fn a_long_run_shows_progress_on_a_terminal() {
     use std::process::Stdio;
 
     let sandbox = Sandbox::with_cart(COUNTER);
-    let command = format!("exec '{}' game.p8 --headless --frames 999999999", support::PROGRAM);
+    let command = format!("exec {} game.p8 --headless --frames 999999999", support::program_in_shell());
     let mut script = sandbox.command("script");
     script.args(["-qfec", &command, "screen"]).env("TERM", "xterm").stdin(Stdio::piped());
     let mut process = support::Process::spawn(&mut script);
@@ -288,9 +288,9 @@ fn a_signal_ends_the_run_cleanly() {
 fn a_hang_up_ends_the_run_unless_it_is_under_nohup() {
     for (launcher, is_protected) in [("env", false), ("nohup", true)] {
         let sandbox = Sandbox::with_cart("function _update60() end");
-        let mut command = sandbox.command(launcher);
-        command.arg(support::PROGRAM).args("game.p8 --headless --watch --trace trace --data-dir data".split(' '));
-        let mut process = support::Process::spawn(&mut command);
+        let program = support::program_in_shell();
+        let script = format!("exec {launcher} {program} game.p8 --headless --watch --trace trace --data-dir data");
+        let mut process = support::Process::spawn(sandbox.command("sh").args(["-c", &script]));
         let frames = || fs::read_to_string(sandbox.path("trace")).unwrap_or_default().lines().count();
         support::wait_until("it runs", || frames() > 0);
         process.signal("HUP");

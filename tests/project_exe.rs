@@ -7,7 +7,7 @@ use std::fs;
 use std::io::{Cursor, read_to_string};
 
 use kart8_console::cart::Image;
-use support::{PROGRAM, Run, Sandbox};
+use support::{Run, Sandbox, program_file};
 
 fn run_exported(sandbox: &Sandbox, name: &str, arguments: &str) -> Run {
     let program = sandbox.path(&format!("{name}{EXE_SUFFIX}"));
@@ -84,7 +84,7 @@ fn a_damaged_game_is_refused() {
     let mut damaged = vec![flipped(20)];
     // There a program cannot be marked as carrying a game.
     if !cfg!(target_os = "macos") {
-        let without_game = whole[..fs::metadata(PROGRAM).unwrap().len() as usize].to_vec();
+        let without_game = whole[..fs::metadata(program_file()).unwrap().len() as usize].to_vec();
         damaged.extend([flipped(3), whole[..whole.len() - 1].to_vec(), without_game, [&whole, &b"\n"[..]].concat()]);
     }
     for program in damaged {
@@ -104,7 +104,7 @@ fn a_game_without_rewinding_has_no_prompt_to_rewind_at() {
 #[test]
 fn a_game_goes_into_another_kart8() {
     let sandbox = Sandbox::with_cart("printh('ran')");
-    let own = fs::read(PROGRAM).unwrap();
+    let own = fs::read(program_file()).unwrap();
     sandbox.write("other", &own);
     sandbox.run("export game.p8 play --exe --runtime other").expect(0, &[]);
     assert_eq!(run_exported(&sandbox, "play", "--data-dir data").printed(), "ran\n");

@@ -75,8 +75,8 @@ fn a_project_is_made_whole_or_not_at_all() {
     let sandbox = Sandbox::default();
     sandbox.write("kept/notes.txt", "mine");
     for folder in ["deep/er/game", "kept"] {
-        let script = "trap '' XFSZ; ulimit -f 40; exec \"$0\" new \"$1\"";
-        let output = sandbox.command("sh").args(["-c", script, support::PROGRAM, folder]).output().unwrap();
+        let script = format!("trap '' XFSZ; ulimit -f 40; exec {} new {folder}", support::program_in_shell());
+        let output = sandbox.command("sh").args(["-c", &script]).output().unwrap();
         support::Run::from(output).expect(2, &["nothing was written", "cannot write"]);
     }
     assert_eq!([sandbox.list(""), sandbox.list("kept")], [["kept"], ["notes.txt"]]);

@@ -119,7 +119,7 @@ fn a_carts_text_puts_no_escape_into_a_message() {
 fn a_terminal_gets_no_escape_but_a_pipe_gets_the_exact_bytes() {
     let sandbox = Sandbox::with_cart("poke(0,27,91,50,74) serial(0x805,0,4) printh('\\r')");
     assert_eq!(sandbox.play("game.p8").printed(), "\x1b[2J\r\n");
-    let command = format!("'{}' game.p8 --headless", support::PROGRAM);
+    let command = format!("{} game.p8 --headless", support::program_in_shell());
     let run = support::Process::spawn(sandbox.command("script").args(["-qec", &command, "/dev/null"])).wait();
     assert_eq!(run.printed(), "␛[2J␍\r\n");
 }

@@ -76,9 +76,9 @@ fn a_full_disk_warns_once_and_keeps_the_old_save() {
     let old = sandbox.read(SAVE);
     sandbox.cart("game.p8", SAVE_EVERY_SECOND);
     // With a size limit of nothing, files can be made but not written, as on a full disk.
-    let script = "trap '' XFSZ; ulimit -f 0; exec \"$0\" game.p8 --headless --data-dir data";
-    let run =
-        support::Process::spawn(sandbox.command("sh").args(["-c", script, support::PROGRAM])).wait().expect(0, &[]);
+    let program = support::program_in_shell();
+    let script = format!("trap '' XFSZ; ulimit -f 0; exec {program} game.p8 --headless --data-dir data");
+    let run = support::Process::spawn(sandbox.command("sh").args(["-c", &script])).wait().expect(0, &[]);
     assert_eq!((run.stderr.matches("cannot save").count(), &*run.stdout), (1, "done\n"), "{}", run.stderr);
     assert_eq!(sandbox.read(SAVE), old);
     assert_eq!(sandbox.list("data/cdata"), ["t.p8d.txt"]);

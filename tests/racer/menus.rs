@@ -92,7 +92,7 @@ fn the_first_track_is_the_tutorials() {
 fn an_export_packs_every_cart_without_a_warning() {
     let sandbox = Sandbox::default();
     let cart = concat!(env!("CARGO_MANIFEST_DIR"), "/carts/racer.p8");
-    let output = sandbox.command(env!("CARGO_BIN_EXE_kart8")).args(["export", cart, "game", "--exe"]).output().unwrap();
+    let output = sandbox.command(crate::support::PROGRAM).args(["export", cart, "game", "--exe"]).output().unwrap();
     let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     assert!(output.status.success() && !said.contains("warning"), "{said}");
     for name in [MENU, RACE, RESULTS, "road-editor.p8"] {

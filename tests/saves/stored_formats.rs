@@ -4,7 +4,7 @@ use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::support::{PROGRAM, Run, Sandbox};
+use crate::support::{Run, Sandbox, program_file};
 use kart8_console::saves::cstore_path;
 use kart8_console::{Area, Input, Machine, MemoryFiles, Options};
 
@@ -86,8 +86,8 @@ fn the_settings_are_read() {
 fn an_exported_game_plays_and_finds_its_saves() {
     let sandbox = sandbox_with(&["data"]);
     let program = sandbox.path(&format!("exported{EXE_SUFFIX}"));
-    fs::copy(PROGRAM, &program).unwrap();
-    fs::write(&program, [PROGRAM.into(), fixture("exported.trailer")].map(|path| fs::read(path).unwrap()).concat())
+    fs::copy(program_file(), &program).unwrap();
+    fs::write(&program, [program_file(), fixture("exported.trailer")].map(|path| fs::read(path).unwrap()).concat())
         .unwrap();
     let mut command = sandbox.command(program);
     command.args(["--headless", "--frames", "70"]);

@@ -1,19 +1,43 @@
 //! Runs the `kart8` program in a scratch folder that is also its home.
+//!
+//! To test another platform's build, name it in `KART8`, and the emulator that runs it in `KART8_RUNNER`.
 
 pub mod console;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
+use std::{env, fs};
 
 use kart8_console::cart::Image;
 use tempfile::TempDir;
 
+/// For [`Sandbox::command`] alone. See [`program_file`] and [`program_in_shell`].
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_kart8");
 /// Only a hang takes this long.
 const TIMEOUT: Duration = Duration::from_secs(60);
+
+/// The kart8 that is being tested.
+pub fn program_file() -> PathBuf {
+    env::var_os("KART8").map_or(PROGRAM.into(), PathBuf::from)
+}
+
+/// The words that start it in a shell.
+pub fn program_in_shell() -> String {
+    format!("{} '{}'", env::var("KART8_RUNNER").unwrap_or_default(), program_file().display())
+}
+
+/// A whole path is a kart8, or a game that it has exported. A bare name is one of this machine's own tools.
+fn command_for(program: &Path) -> Command {
+    let program = if program == Path::new(PROGRAM) { &program_file() } else { program };
+    let Some(runner) = env::var_os("KART8_RUNNER").filter(|_| program.is_absolute()) else {
+        return Command::new(program);
+    };
+    let mut command = Command::new(runner);
+    command.arg(program);
+    command
+}
 
 pub struct Sandbox(TempDir);
 
@@ -63,7 +87,7 @@ impl Sandbox {
 
     /// Any program, with no display and with the sandbox as its home and working folder.
     pub fn command(&self, program: impl AsRef<Path>) -> Command {
-        let mut command = Command::new(program.as_ref());
+        let mut command = command_for(program.as_ref());
         command.current_dir(self.0.path()).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         for variable in ["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"] {
             command.env(variable, self.0.path());
