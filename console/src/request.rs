@@ -51,6 +51,11 @@ pub enum Request {
     Leave,
     /// The cart wants the program to end.
     Shutdown,
+    /// `load` has found no cart of this name, and no other has been loaded in its place.
+    ///
+    /// For `#id`, it has also asked [`Files`](crate::Files) for `#id.p8.png`. A host that has a copy elsewhere may
+    /// answer that with the bytes of a `.p8.png` or a `.p8`.
+    MissingCart(String),
 }
 
 /// The capture commands of `extcmd`.

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{Chapter, plain_text};
+use crate::Request;
 use crate::board::{Breadcrumb, Launch, MENU_SLOTS, MenuItem, Signal};
 use crate::cart::p8scii;
 use crate::lua::{Call, Kind, Outcome, Table, Value};
@@ -28,6 +29,7 @@ pub const INTERNAL: Chapter = &[
 ];
 
 const LONGEST_LABEL: usize = 16;
+const LONGEST_SHOWN_NAME: usize = 100;
 /// The trail is cut at its old end, so that carts which load each other for ever do not fill memory.
 const MOST_BREADCRUMBS: usize = 64;
 /// What the host is taken to spend on looking for a file.
@@ -103,9 +105,15 @@ fn load(call: &mut Call) -> Outcome {
     }
     let path = call.board.library.find_cart(&call.board.cart.path, name);
     let Some(next) = path.and_then(|path| call.board.launch_of(&path, call.text(2).unwrap_or_default().into())) else {
+        let missing = p8scii::as_typed(&name[..name.len().min(LONGEST_SHOWN_NAME)]);
+        if !missing.is_empty() {
+            call.board.requests.push(Request::MissingCart(missing));
+        }
         let reason: &[u8] = if name.starts_with(b"#") { b"no local copy of that cart" } else { b"could not load" };
         return call.give_each([false.into(), call.lua.text(reason)]);
     };
+    // Games try several names for one part, so as to work both from the forum and from files.
+    call.board.requests.retain(|request| !matches!(request, Request::MissingCart(_)));
     if let Some(label) = call.text(1).filter(|label| !label.is_empty()) {
         let trail = &mut call.board.breadcrumbs;
         trail.drain(..trail.len().saturating_sub(MOST_BREADCRUMBS - 1));

@@ -87,6 +87,17 @@ impl Library {
 
     /// The path of the cart that the one at `from` calls `name`, which may lack its extension or be a `#id`.
     pub fn find_cart(&self, from: &str, name: &[u8]) -> Option<String> {
+        self.find_nearby(from, name).or_else(|| self.find_elsewhere(name))
+    }
+
+    /// The host may know a cart by its id. It then seems to lie beside the first cart, whose saves it so shares.
+    fn find_elsewhere(&self, name: &[u8]) -> Option<String> {
+        let id = resolve("", name.strip_prefix(b"#")?).filter(|id| !id.is_empty() && !id.contains('/'))?.to_lowercase();
+        let path = format!("#{}.p8.png", cart_stem(&id).unwrap_or(&id));
+        self.cart(&path).is_ok().then_some(path)
+    }
+
+    fn find_nearby(&self, from: &str, name: &[u8]) -> Option<String> {
         let id = name.strip_prefix(b"#");
         let path = resolve(from, id.unwrap_or(name))?;
         let candidates = ["", ".p8", ".p8.png", ".p8.rom", ".png"].map(|extension| format!("{path}{extension}"));

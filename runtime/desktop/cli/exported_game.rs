@@ -15,7 +15,8 @@ pub fn exported_game() -> Result<Option<(Package, RunArgs)>> {
     let Some(game) = own_game().context("cannot read the game in this program")? else { return Ok(None) };
     let parser = RunArgs::augment_args(clap::Command::new("game"))
         .about(format!("{}, a game made with kart8", game.name))
-        .mut_arg("cart", |cart| cart.hide(true).value_parser(refuse_cart));
+        .mut_arg("cart", |cart| cart.hide(true).value_parser(refuse_cart))
+        .mut_arg("library", |library| library.hide(true));
     let args = RunArgs::from_arg_matches(&parser.get_matches())?;
     let needs_history = args.live.repl || args.live.watch.is_some();
     ensure!(

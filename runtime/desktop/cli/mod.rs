@@ -13,7 +13,7 @@ const EXAMPLES: &str = "\
 Examples:
   kart8                           play the bundled racer (F1 lists the keys)
   kart8 game.p8.png               play a cart
-  kart8 ~/carts                   choose among the carts in a folder
+  kart8 ~/carts                   browse and search the carts in a folder
   kart8 game.p8 --watch           put each save into the running game
   kart8 edit game.p8              draw its sprites and map while it runs
   kart8 game.p8 --record my.input

@@ -61,7 +61,7 @@ pub fn cstore(args: &CstoreArgs) -> Result<()> {
 }
 
 fn write(data: &DataFolder, files: &CartFiles, stored: &Stored) -> Result<()> {
-    let disk = files.disk().context("it is part of the program")?;
+    let disk = files.disk().context("it is part of the program or of a zip")?;
     cstore::write_into_cart(disk.folder(), &stored.cart, &stored.data)?;
     Ok(data.remove(&stored.save)?)
 }

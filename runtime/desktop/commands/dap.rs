@@ -45,7 +45,7 @@ fn run_args(launch: Launch) -> Result<RunArgs> {
     match Target::resolve(Some(&launch.program))? {
         Target::Cart(files) if files.disk().is_some() => _ = args.live.watch.get_or_insert(Watch::Patch),
         Target::Cart(_) => {}
-        Target::Folder(_) => return Err(anyhow!("{} holds several carts; name one", launch.program.display())),
+        Target::Collection(_) => return Err(anyhow!("{} holds several carts; name one", launch.program.display())),
     }
     args.cart = Some(launch.program);
     args.headless |= launch.headless;

@@ -32,7 +32,7 @@ impl Live {
             let files = dependencies(session, &carts);
             ensure!(
                 session.has_picker() || !files.is_empty(),
-                "a bundled cart has no files to watch; name a cart's file"
+                "a bundled cart has no files to watch, nor has one in a zip; name a cart's file"
             );
             watcher = Some(Watcher::new(files, Instant::now()));
         }

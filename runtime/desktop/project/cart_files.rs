@@ -10,8 +10,10 @@ use kart8_disk::DiskFiles;
 use kart8_player::package::Package;
 use kart8_player::{Carts, ChosenCart, Includes};
 
+use super::archive;
 use super::bundled::{self, BundledFiles};
 use super::title::title;
+use super::zip_files::ZipFiles;
 
 #[derive(Clone)]
 pub struct CartFiles {
@@ -25,13 +27,21 @@ pub struct CartFiles {
 #[derive(Clone)]
 enum Storage {
     Disk(DiskFiles),
+    Zip(ZipFiles),
     Bundled,
     Packed(Rc<Package>),
 }
 
 impl CartFiles {
+    /// A zip file on the way to the cart stands for a folder.
     pub fn on_disk(path: &Path) -> Result<Self> {
-        let (files, cart) = DiskFiles::around(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let cannot_read = || format!("cannot read {}", path.display());
+        if let Some((zip, cart)) = archive::split(path) {
+            let (files, cart) = ZipFiles::open(zip).and_then(|top| top.around(&cart)).with_context(cannot_read)?;
+            let shown_folder = path.parent().unwrap_or(zip).to_owned();
+            return Ok(Self { cart, shown_folder, storage: Storage::Zip(files) });
+        }
+        let (files, cart) = DiskFiles::around(path).with_context(cannot_read)?;
         let shown_folder = match path.parent() {
             Some(parent) if !path.is_symlink() => parent,
             _ => files.folder().root(),
@@ -47,10 +57,27 @@ impl CartFiles {
         Self { cart: package.cart.clone(), shown_folder: PathBuf::new(), storage: Storage::Packed(Rc::new(package)) }
     }
 
-    /// `None` for a cart that is part of the program.
+    /// `None` for a cart that is part of the program or of a zip, where nothing can be written.
     pub fn disk(&self) -> Option<&DiskFiles> {
         match &self.storage {
             Storage::Disk(disk) => Some(disk),
+            Storage::Zip(_) | Storage::Bundled | Storage::Packed(_) => None,
+        }
+    }
+
+    /// The zip file that holds the cart, if one does.
+    pub fn zip(&self) -> Option<&Path> {
+        match &self.storage {
+            Storage::Zip(files) => Some(files.zip()),
+            Storage::Disk(_) | Storage::Bundled | Storage::Packed(_) => None,
+        }
+    }
+
+    /// Where the cart's folder really is, on disk or in a zip.
+    pub fn place(&self) -> Option<PathBuf> {
+        match &self.storage {
+            Storage::Disk(disk) => Some(disk.folder().root().to_owned()),
+            Storage::Zip(files) => Some(files.place()),
             Storage::Bundled | Storage::Packed(_) => None,
         }
     }
@@ -68,6 +95,7 @@ impl CartFiles {
     fn files(&self) -> &dyn Files {
         match &self.storage {
             Storage::Disk(disk) => disk,
+            Storage::Zip(files) => files,
             Storage::Bundled => &BundledFiles,
             Storage::Packed(package) => &**package,
         }
@@ -78,7 +106,7 @@ impl Carts for CartFiles {
     fn choose(&self, _index: usize) -> io::Result<ChosenCart> {
         let title = match &self.storage {
             Storage::Packed(package) => package.name.clone(),
-            Storage::Disk(_) | Storage::Bundled => title(&self.cart),
+            Storage::Disk(_) | Storage::Zip(_) | Storage::Bundled => title(&self.cart),
         };
         Ok(ChosenCart { path: self.cart.clone(), title })
     }

@@ -33,6 +33,8 @@ pub fn serve(write: &FileWrite, files: &CartFiles, data: &DataFolder, writes: Wr
         // Storing into itself is how a game saves, and a game with no folder has only the data folder.
         FileWrite::Cstore { is_running: true, .. } if writes == Writes::Refused => return,
         FileWrite::Cstore { .. } if files.disk().is_none() => return,
+        // A part that was found by its id only seems to lie in this folder.
+        FileWrite::Cstore { path, .. } if path.starts_with('#') => return,
         FileWrite::Cstore { path, .. } => ("cstore", path),
         FileWrite::Save { path, .. } => ("save", path),
         FileWrite::Export { path, .. } => ("export", path),

@@ -1,15 +1,16 @@
-//! The carts that a run was given: one, or those of a folder to choose among.
+//! The carts that a run was given: one, or those of a folder or a zip to choose among.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use kart8_console::{Area, Files};
 use kart8_disk::DataFolder;
 use kart8_player::{Carts, ChosenCart, Includes};
 
 use super::cart_files::CartFiles;
+use super::collection::{Collection, Parts};
 use super::cstore;
 use super::target::Target;
 use super::title::title;
@@ -17,8 +18,11 @@ use crate::platform::folder::Folder;
 use crate::platform::terminal;
 
 pub struct OfferedCarts {
-    /// Empty if there is just one.
-    choices: Vec<PathBuf>,
+    /// `None` if there is just one.
+    collection: Option<Collection>,
+    /// What the picker lists, if there is one.
+    choices: OnceCell<Vec<PathBuf>>,
+    parts: RefCell<Parts>,
     chosen: RefCell<Option<CartFiles>>,
     data: DataFolder,
     /// The carts whose `cstore` data is known to be remembered. `None` while the run leaves the player's saves alone.
@@ -27,11 +31,37 @@ pub struct OfferedCarts {
 
 impl OfferedCarts {
     pub fn new(target: Target, data: DataFolder) -> Self {
-        let (choices, chosen) = match target {
-            Target::Cart(files) => (Vec::new(), Some(files)),
-            Target::Folder(choices) => (choices, None),
+        let (collection, chosen) = match target {
+            Target::Cart(files) => (None, Some(files)),
+            Target::Collection(collection) => (Some(collection), None),
         };
-        Self { choices, chosen: RefCell::new(chosen), data, remembered: RefCell::new(None) }
+        Self {
+            collection,
+            choices: OnceCell::new(),
+            parts: RefCell::default(),
+            chosen: RefCell::new(chosen),
+            data,
+            remembered: RefCell::new(None),
+        }
+    }
+
+    /// Lets `load("#id")` find these too.
+    pub fn with_parts(self, parts: Parts) -> Self {
+        Self { parts: RefCell::new(parts), ..self }
+    }
+
+    pub fn collection(&self) -> Option<&Collection> {
+        self.collection.as_ref()
+    }
+
+    fn choices(&self) -> &[PathBuf] {
+        self.choices.get_or_init(|| self.collection.as_ref().map(Collection::picker_carts).unwrap_or_default())
+    }
+
+    fn switch_to(&self, cart: &Path) -> io::Result<ChosenCart> {
+        let files = CartFiles::on_disk(cart).map_err(|error| io::Error::other(error.root_cause().to_string()))?;
+        self.parts.borrow_mut().forget();
+        self.chosen.borrow_mut().insert(files).choose(0)
     }
 
     /// Has the `cstore` data of a cart that the chosen one has stored into follow it when it moves.
@@ -74,15 +104,18 @@ impl OfferedCarts {
 
 impl Carts for OfferedCarts {
     fn titles(&self) -> Vec<String> {
-        self.choices.iter().map(title).collect()
+        self.choices().iter().map(title).collect()
     }
 
     fn choose(&self, index: usize) -> io::Result<ChosenCart> {
-        if let Some(path) = self.choices.get(index) {
-            let files = CartFiles::on_disk(path).map_err(|error| io::Error::other(error.root_cause().to_string()))?;
-            self.chosen.replace(Some(files));
+        match self.choices().get(index) {
+            Some(cart) => self.switch_to(cart),
+            None => self.chosen.borrow().as_ref().ok_or(ErrorKind::NotFound)?.choose(0),
         }
-        self.chosen.borrow().as_ref().ok_or(ErrorKind::NotFound)?.choose(0)
+    }
+
+    fn choose_path(&self, path: &str) -> io::Result<ChosenCart> {
+        self.switch_to(&self.collection.as_ref().ok_or(ErrorKind::NotFound)?.place(path)?)
     }
 
     fn gather_saves(&self) {
@@ -103,7 +136,11 @@ impl Carts for OfferedCarts {
 
 impl Files for OfferedCarts {
     fn read(&self, area: Area, path: &str) -> io::Result<Vec<u8>> {
-        self.chosen.borrow().as_ref().ok_or(ErrorKind::NotFound)?.read(area, path)
+        let id = path.strip_prefix('#').and_then(|name| name.strip_suffix(".p8.png"));
+        match (self.chosen.borrow().as_ref().ok_or(ErrorKind::NotFound)?.read(area, path), id) {
+            (Err(error), Some(id)) if area == Area::Cart => self.parts.borrow().read(id).ok_or(error),
+            (read, _) => read,
+        }
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {

@@ -19,12 +19,16 @@ pub struct Project {
 }
 
 impl Project {
-    /// `path` is a cart, or a folder that stands for one.
+    /// `path` is a cart, or a folder or a zip that stands for one.
     pub fn open(path: &Path) -> Result<Self> {
         let files = match Target::resolve(Some(path))? {
             Target::Cart(files) => files,
-            Target::Folder(carts) if carts.len() == 1 => CartFiles::on_disk(&carts[0])?,
-            Target::Folder(_) => bail!("the folder {} holds several carts: name one of them", path.display()),
+            Target::Collection(collection) => match &collection.own_carts()[..] {
+                [cart] => CartFiles::on_disk(cart)?,
+                [] if path.is_dir() => bail!("the folder {} holds no carts at its top: name one", path.display()),
+                [] => bail!("{0} holds several carts: name one of them, as {0}/CART", path.display()),
+                _ => bail!("the folder {} holds several carts: name one of them", path.display()),
+            },
         };
         let cannot_read = || format!("cannot read {}", files.shown_folder.join(&files.cart).display());
         let file = files.read(Area::Cart, &files.cart).with_context(cannot_read)?;

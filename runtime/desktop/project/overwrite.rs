@@ -57,7 +57,7 @@ fn find_objection(path: &Path, kind: OutputKind, cart: &CartFiles, inputs: &[&Pa
     if let Some(role) = own_cart.as_ref().and_then(|own_cart| role_in(own_cart, &real)) {
         return Some(role.describe(&cart.shown_folder.join(&cart.cart)));
     }
-    if let Some(input) = inputs.iter().find(|input| is_same_file(input, path)) {
+    if let Some(input) = inputs.iter().copied().chain(cart.zip()).find(|input| is_same_file(input, path)) {
         return Some(format!("it is the input {}", input.display()));
     }
 

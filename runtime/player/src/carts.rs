@@ -15,6 +15,11 @@ pub trait Carts: Files {
 
     fn choose(&self, index: usize) -> io::Result<ChosenCart>;
 
+    /// Chooses a cart of the library, by its path from the library's top. The path may come from an input file.
+    fn choose_path(&self, _path: &str) -> io::Result<ChosenCart> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
     /// Called as the chosen cart starts with the player's own saves, for a host that must first bring them from
     /// where the cart used to be.
     fn gather_saves(&self) {}
@@ -88,6 +93,10 @@ impl Carts for MemoryCarts {
 
     fn choose(&self, index: usize) -> io::Result<ChosenCart> {
         self.carts.get(index).cloned().ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    fn choose_path(&self, path: &str) -> io::Result<ChosenCart> {
+        self.carts.iter().find(|cart| cart.path == path).cloned().ok_or(io::ErrorKind::NotFound.into())
     }
 }
 

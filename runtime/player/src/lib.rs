@@ -7,6 +7,7 @@
 pub mod capture;
 pub mod editor;
 pub mod input;
+pub mod library;
 pub mod package;
 pub mod profile;
 pub mod recording;

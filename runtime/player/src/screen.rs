@@ -8,6 +8,7 @@ use crate::deadline::Deadline;
 use crate::editor::Editors;
 use crate::event::Event;
 use crate::input::{InputEvent, KeyBindings, PLAYERS};
+use crate::library::Library;
 use crate::session::{Command, Pace, Session};
 use crate::ui::clipboard::CartClipboard;
 use crate::ui::controls::Controls;
@@ -23,6 +24,8 @@ pub struct Screen {
     context: Context,
     /// From the bottom up.
     layers: Vec<Box<dyn Layer>>,
+    /// How many of them belong to the game, and so lie below the library.
+    game_layers: usize,
 }
 
 impl Screen {
@@ -53,9 +56,15 @@ impl Screen {
             Box::new(StatusBar),
             Box::new(Help::new(&bindings, &session, more_keys)),
         ];
+        let game_layers = layers.len();
         layers.extend(editors);
         layers.push(Box::new(NoticeBar::default()));
-        Self { context: Context { session, requests: Vec::new() }, layers }
+        Self { context: Context { session, requests: Vec::new() }, layers, game_layers }
+    }
+
+    /// For a session that has a library.
+    pub fn add_library(&mut self, library: Library) {
+        self.layers.insert(self.game_layers, Box::new(library));
     }
 
     pub fn handle(&mut self, mut event: InputEvent) {

@@ -51,7 +51,11 @@ pub struct ImportArgs {
 pub fn import(args: &ImportArgs) -> Result<()> {
     let project = Project::open(&args.cart)?;
     let context = || format!("cannot import {} into {}", args.file.display(), args.cart.display());
-    ensure!(project.files.disk().is_some(), "{}: it is a bundled cart; convert it to a file first", context());
+    ensure!(
+        project.files.disk().is_some(),
+        "{}: it is a bundled cart or in a zip; convert it to a file first",
+        context()
+    );
     let contents = disk::read_file(&args.file).with_context(|| format!("cannot read {}", args.file.display()))?;
     let kind = if args.label { Some(FileKind::of_label(&args.file)?) } else { FileKind::of(&args.file) };
 

@@ -6,12 +6,16 @@ use clap::{Args, ValueEnum, ValueHint, value_parser};
 use kart8_player::ReloadMethod;
 
 use crate::frontend::outputs::OutputPaths;
+use crate::project::Pico8Folders;
 
 #[derive(Debug, Args)]
 pub struct RunArgs {
-    /// A .p8, .p8.png, .p8.rom or .lua file, a bundled cart's name, or a folder [default: the bundled racer]
+    /// A .p8, .p8.png, .p8.rom or .lua file, a bundled cart's name, or a folder or .zip of carts [default: the bundled racer]
     #[arg(value_hint = ValueHint::AnyPath)]
     pub cart: Option<PathBuf>,
+    /// Browse the folder or zip even if it holds one game; without CART, the folder that was last browsed
+    #[arg(long)]
+    pub library: bool,
     /// Run with no window or speakers until the cart ends, as fast as possible unless --watch or --repl is given
     #[arg(long)]
     pub headless: bool,
@@ -58,6 +62,14 @@ pub struct RunArgs {
     pub live: LiveArgs,
     #[command(flatten)]
     pub outputs: OutputPaths,
+    #[arg(skip)]
+    pub switches: Switches,
+}
+
+/// What PICO-8's switches ask for that no option does. It outranks the settings.
+#[derive(Clone, Debug, Default)]
+pub struct Switches {
+    pub folders: Pico8Folders,
 }
 
 #[derive(Debug, Args)]

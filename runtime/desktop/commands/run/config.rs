@@ -26,6 +26,7 @@ pub fn configure(args: &RunArgs, settings: &Settings) -> Result<(Config, Date)> 
         clock: fixed_clock.unwrap_or_else(clock::now),
         parameter: args.param.as_ref().or(header.parameter.as_ref()).cloned().unwrap_or_default(),
         volume: header.volume.unwrap_or(settings.volume.0),
+        has_library: header.has_library,
     };
     let config = Config {
         start,

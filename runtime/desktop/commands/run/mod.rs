@@ -3,18 +3,21 @@
 mod args;
 mod config;
 mod streams;
+mod target;
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use kart8_player::editor::{Editors, TabKind};
+use kart8_player::library::Library;
 use kart8_player::package::{Package, Rewinding};
 use kart8_player::{Screen, Session};
 
 pub use args::{RunArgs, Watch};
+use target::Chooser;
 
 use crate::frontend::dap::Adapter;
 use crate::frontend::headless;
@@ -24,6 +27,7 @@ use crate::frontend::outputs::Outputs;
 use crate::frontend::window::{Window, WindowConfig};
 use crate::platform::interrupt;
 use crate::project::cart_writes::Writes;
+use crate::project::collection::DiskCatalogue;
 use crate::project::overwrite::{self, OutputKind};
 use crate::project::settings::{self, Settings};
 use crate::project::{CartFiles, DataFolder, DiskWorkspace, OfferedCarts, Target};
@@ -55,12 +59,13 @@ fn play(
     let settings = settings_file.as_deref().map(Settings::read).transpose()?.unwrap_or_default();
     let data = data_folder(args, game.as_ref())?;
     let withholds_history = game.as_ref().is_some_and(|game| game.rewinding == Rewinding::Withheld);
-    let target = match game {
-        Some(game) => Target::Cart(CartFiles::packed(game)),
-        None => Target::resolve(args.cart.as_deref())?,
-    };
-    let carts = Rc::new(OfferedCarts::new(target, data.clone()));
     let (mut config, date) = config::configure(args, &settings)?;
+    let chooser = Chooser::of(args, config.start.has_library);
+    let carts = Rc::new(offer_carts(args, game, chooser, &data)?);
+    config.start.has_library = carts.collection().is_some() && chooser != Chooser::Picker;
+    // It reads on while the window opens.
+    let browsed = carts.collection().filter(|_| config.start.has_library && !args.headless);
+    let catalogue = browsed.map(|collection| DiskCatalogue::open(collection, data.clone()));
     config.keeps_history &= !withholds_history;
     config.keeps_history |= adapter.is_some();
     let mut session = Session::new(config, carts.clone(), Box::new(data.clone()))?;
@@ -74,7 +79,7 @@ fn play(
         Some(Window::open(WindowConfig {
             scale,
             editor_scale: args.scale.filter(|_| tab.is_some()),
-            starts_in_editor: tab.is_some() && !session.has_picker(),
+            starts_in_editor: tab.is_some() && !session.has_picker() || session.is_in_library(),
             fill_screen,
             is_muted: args.mute,
             date,
@@ -97,20 +102,34 @@ fn play(
         host.relay = Some(live.attach(adapter, &mut session));
     }
     if let Some(window) = window {
-        if args.cart.is_none() {
+        if args.cart.is_none() && !session.has_library() {
             session.events().flash("f1 lists the keys");
         }
-        let screen = match tab {
+        let mut screen = match tab {
             _ if is_exported => Screen::new(session, settings.keys),
             Some(tab) => Screen::with_editors(session, settings.keys, editors.opened_at(tab)),
             None => Screen::with_editors(session, settings.keys, editors),
         };
+        if let Some(catalogue) = catalogue {
+            catalogue.remember_folder(screen.session_mut().events());
+            screen.add_library(Library::new(Box::new(catalogue)));
+        }
         return window.play(screen, host, live);
     }
     if session.has_picker() && args.input.is_none() {
-        session.events().warn("the folder has no game.p8, so this run shows only the picker; name one of its carts");
+        session.events().warn("there is no game.p8 to start, so this run shows only the picker; name one of the carts");
     }
     headless::play(session, host, live, args.frames)
+}
+
+fn offer_carts(args: &RunArgs, game: Option<Package>, chooser: Chooser, data: &DataFolder) -> Result<OfferedCarts> {
+    if let Some(game) = game {
+        ensure!(chooser != Chooser::Demanded, "this program plays only its own game, and has no library");
+        return Ok(OfferedCarts::new(Target::Cart(CartFiles::packed(game)), data.clone()));
+    }
+    let target = target::resolve(args, chooser, data)?;
+    let parts = target::parts(args, &target, data);
+    Ok(OfferedCarts::new(target, data.clone()).with_parts(parts))
 }
 
 /// An exported game keeps its saves apart from other games'.

@@ -18,13 +18,12 @@ use crate::project::cart_files::CartFiles;
 ///
 /// A cart that is still in its old place has been copied, and keeps its data.
 pub fn follow(data: &DataFolder, files: &CartFiles) -> Result<()> {
-    let Some(disk) = files.disk() else { return Ok(()) };
-    let folder = disk.folder().root();
+    let Some(folder) = files.place() else { return Ok(()) };
     let mut carts_here = BTreeMap::new();
     for old in Record::all(data) {
         // The data may be that of a level, stored by an editor that has moved with it.
         for name in [&files.cart, &old.cart] {
-            let here = carts_here.entry(name.clone()).or_insert_with(|| Record::of_file(folder, name));
+            let here = carts_here.entry(name.clone()).or_insert_with(|| Record::of_file(&folder, name));
             let Some(new) = here.as_ref().filter(|new| new.folder == folder && old.is_same_cart(new)) else { continue };
             // A cart that only looks the same does not take the data of a vanished twin in place of its own.
             let has_its_own = data.read(&cstore_path(&new.folder_identity, &new.cart)).is_ok();
@@ -81,7 +80,7 @@ pub fn remember(data: &DataFolder, files: &CartFiles, others: &[String]) -> io::
     let Some(mut record) = Record::of(files) else { return Ok(()) };
     record.stored = stored;
     // A cart that has moved away during its run is best known as it was.
-    let is_there = record.folder.join(&record.cart).exists();
+    let is_there = files.zip().unwrap_or(&record.folder.join(&record.cart)).exists();
     if is_there && earlier.as_ref() != Some(&record) {
         record.write(data)?;
     }

@@ -35,7 +35,7 @@ pub struct Record {
 impl Record {
     /// The cart as it is now, with nothing stored. `None` for one that is part of the program.
     pub fn of(files: &CartFiles) -> Option<Self> {
-        let folder = files.disk()?.folder().root();
+        let folder = &files.place()?;
         let file = files.read(Area::Cart, &files.cart).ok();
         let cart = file.and_then(|file| Cart::read(&files.cart, &file).ok());
         let source = cart.as_ref().and_then(|cart| Source::expand(cart, &files.cart, files).ok());

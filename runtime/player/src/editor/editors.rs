@@ -119,6 +119,10 @@ impl Layer for Editors {
 
     fn before_tick(&mut self, tick: &mut Tick, Context { session, .. }: &mut Context) {
         self.mention_unsaved(session);
+        // They would hide the library.
+        if self.is_open && session.is_in_library() && self.desk.as_ref().is_some_and(|desk| !desk.is_asking()) {
+            self.toggle(session);
+        }
         self.follow_game(session);
         let Some(desk) = &mut self.desk else { return };
         // A file that the game refuses may be half written.

@@ -53,7 +53,7 @@ impl History {
     }
 
     /// Snapshots fit only the machine that they came from.
-    fn forget_game(&mut self) {
+    pub fn forget_game(&mut self) {
         *self =
             Self { frame: self.frame, inputs: std::mem::take(&mut self.inputs), moves: self.moves, ..Self::default() };
     }

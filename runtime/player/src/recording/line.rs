@@ -7,8 +7,10 @@ use kart8_console::{Clock, Input, Machine};
 
 use crate::input::{BUTTON_NAMES, Key, MouseButton, PLAYERS, button_named};
 
-/// The one that is written. Files of version 1 have no version line, and are otherwise the same.
-pub const VERSION: u32 = 2;
+/// The newest, which adds the library.
+pub const VERSION: u32 = 3;
+/// Enough for any other run. Files of version 1 have no version line, and are otherwise the same.
+pub const VERSION_WITHOUT_LIBRARY: u32 = 2;
 /// Room for the largest save, or the longest paste with every character escaped.
 const MAX_LENGTH: usize = 8 << 20;
 
@@ -21,6 +23,7 @@ pub enum Line {
     Parameter(String),
     Volume(u8),
     Isolated,
+    Library,
     Save {
         path: String,
         contents: Vec<u8>,
@@ -34,6 +37,8 @@ pub struct Cue {
     pub input: Input,
     /// The cart is restarted before this frame.
     pub restart: bool,
+    /// This frame starts the cart of the library that has this path.
+    pub cart: Option<String>,
     /// The run was over before this frame.
     pub end: bool,
 }
@@ -43,6 +48,7 @@ impl Cue {
     pub fn keep_only_held(&mut self) {
         self.input.keep_only_held();
         self.restart = false;
+        self.cart = None;
         self.end = false;
     }
 }
@@ -70,6 +76,7 @@ impl Line {
                 _ => return Err(expected("a volume from 0 to 8", volume)),
             },
             ["isolated"] => Self::Isolated,
+            ["library"] => Self::Library,
             ["save", path, ref digits @ ..] => {
                 let digits = digits.concat();
                 let contents =
@@ -78,7 +85,7 @@ impl Line {
             }
             _ => bail!(
                 "a line starts with a frame number, or is one of: version N, seed N, clock SECONDS,OFFSET, \
-                 param \"TEXT\", volume N, isolated, save \"PATH\" HEX"
+                 param \"TEXT\", volume N, isolated, library, save \"PATH\" HEX"
             ),
         })
     }
@@ -130,11 +137,12 @@ fn parse_word(word: &str, cue: &mut Cue) -> Result<()> {
         Some(("type", text)) => input.typed.push_str(&quoted(text)?),
         Some(("paste", text)) => input.pasted = Some(quoted(text)?),
         Some(("clock", moment)) => input.clock = Some(clock(moment)?),
+        Some(("cart", path)) => cue.cart = Some(quoted(path)?),
         None if word == "restart" => cue.restart = true,
         None if word == "end" => cue.end = true,
         _ => {
             let (name, player) = word.split_once(':').unwrap_or((word, "0"));
-            let others = "mouse=, click=, wheel=, key=, scancode=, type=, paste=, clock=, restart or end";
+            let others = "mouse=, click=, wheel=, key=, scancode=, type=, paste=, clock=, cart=, restart or end";
             let unknown = || expected(&format!("a button ({}), {others}", BUTTON_NAMES.join(", ")), word);
             let button = button_named(name).ok_or_else(unknown)?;
             let index = player.parse::<usize>().ok().filter(|index| *index < PLAYERS);

@@ -19,7 +19,7 @@ pub struct Recording {
     pub(super) text: Vec<u8>,
     /// In rising order. The first is at the first cue.
     pub(super) bookmarks: Vec<Bookmark>,
-    /// The first frame after the last restart, or the frame of the last end.
+    /// The first frame after the last restart or choice of a cart, or the frame of the last end.
     pub(super) outlasts_until: u64,
 }
 
@@ -30,6 +30,8 @@ pub struct Header {
     pub clock: Option<Clock>,
     pub parameter: Option<String>,
     pub volume: Option<u8>,
+    /// A line says so, or a cue names a cart.
+    pub has_library: bool,
     /// If present, the run sees these saves alone and stores none.
     pub saves: Option<BTreeMap<String, Vec<u8>>>,
 }
@@ -71,6 +73,7 @@ impl Recording {
     }
 
     fn note_cue(&mut self, cue: &Cue, offset: usize, previous: &Cue) {
+        self.header.has_library |= cue.cart.is_some();
         // Of several lines for one frame, the last counts.
         if cue.frame > previous.frame {
             self.note_outlasting(previous);
@@ -84,7 +87,7 @@ impl Recording {
     fn note_outlasting(&mut self, cue: &Cue) {
         if cue.end {
             self.outlasts_until = cue.frame;
-        } else if cue.restart {
+        } else if cue.restart || cue.cart.is_some() {
             self.outlasts_until = cue.frame.saturating_add(1);
         }
     }
@@ -107,6 +110,7 @@ impl Header {
             Line::Clock(clock) => self.clock = Some(clock),
             Line::Parameter(parameter) => self.parameter = Some(parameter),
             Line::Volume(volume) => self.volume = Some(volume),
+            Line::Library => self.has_library = true,
             Line::Isolated => {
                 self.saves.get_or_insert_default();
             }

@@ -1,9 +1,11 @@
 //! Writing an input file as a run goes.
 
+use std::collections::BTreeMap;
+
 use kart8_console::{Button, Clock, Input};
 use serde_json::Value;
 
-use super::line::VERSION;
+use super::line::{VERSION, VERSION_WITHOUT_LIBRARY};
 use super::start::Start;
 use crate::input::{BUTTON_NAMES, Key, MouseButton};
 
@@ -29,17 +31,23 @@ pub struct Recorder {
     text_is_whole: bool,
     /// What a playback would do on the next frame if no line were written.
     implied: Input,
+    /// The frames that started a cart of the library, and their paths. No rewinding goes back past one.
+    choices: BTreeMap<u64, String>,
 }
 
 impl Recorder {
     pub fn new(start: &Start) -> Self {
         let mut header = "# kart8 input: how the run began, then each frame on which something changed\n".to_owned();
-        header += &format!("version {VERSION}\nseed {}\nclock {}\n", start.seed, moment(start.clock));
+        let version = if start.has_library { VERSION } else { VERSION_WITHOUT_LIBRARY };
+        header += &format!("version {version}\nseed {}\nclock {}\n", start.seed, moment(start.clock));
         header += &format!("volume {}\nisolated\n", start.volume);
+        if start.has_library {
+            header += "library\n";
+        }
         if !start.parameter.is_empty() {
             header += &format!("param {}\n", Value::from(start.parameter.as_str()));
         }
-        Self { text: header.clone(), header, text_is_whole: true, implied: Input::default() }
+        Self { text: header.clone(), header, text_is_whole: true, implied: Input::default(), choices: BTreeMap::new() }
     }
 
     /// Forgets every frame.
@@ -49,13 +57,22 @@ impl Recorder {
         self.implied = Input::default();
     }
 
+    /// Must come before that frame.
+    pub fn choose(&mut self, frame: u64, path: &str) {
+        self.choices.insert(frame, path.to_owned());
+    }
+
     pub fn frame(&mut self, frame: u64, input: &Input, restart: bool) {
-        if *input == self.implied && !restart {
+        let choice = self.choices.get(&frame);
+        if *input == self.implied && !restart && choice.is_none() {
             return;
         }
         let mut words = vec![frame.to_string()];
         if restart {
             words.push("restart".to_owned());
+        }
+        if let Some(path) = choice {
+            words.push(format!("cart={}", Value::from(path.as_str())));
         }
         words.extend(self.words_for(input));
         self.text += &words.join(" ");

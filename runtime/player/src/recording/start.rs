@@ -10,6 +10,8 @@ pub struct Start {
     pub parameter: String,
     /// The pause menu shows it, so it is part of the picture.
     pub volume: u8,
+    /// Whether carts are chosen by their paths, as the library does, and not in the picker.
+    pub has_library: bool,
 }
 
 impl Start {
@@ -19,6 +21,12 @@ impl Start {
 
 impl Default for Start {
     fn default() -> Self {
-        Self { seed: 0, clock: Self::FIXED_CLOCK, parameter: String::new(), volume: Machine::FULL_VOLUME }
+        Self {
+            seed: 0,
+            clock: Self::FIXED_CLOCK,
+            parameter: String::new(),
+            volume: Machine::FULL_VOLUME,
+            has_library: false,
+        }
     }
 }

@@ -41,7 +41,7 @@ proptest! {
         (save_path, save) in ("(?s).{1,8}", vec(any::<u8>(), 0..8)),
     ) {
         let frames: Vec<_> = spans.iter().flat_map(|span| std::iter::repeat_n(span, span.2)).collect();
-        let mut recorder = Recorder::new(&Start { seed, clock, parameter: parameter.clone(), volume: 3 });
+        let mut recorder = Recorder::new(&Start { seed, clock, parameter: parameter.clone(), volume: 3, has_library: false });
         for (frame, (input, restart, _)) in (0..).zip(&frames) {
             recorder.frame(frame, input, *restart);
         }
@@ -91,11 +91,11 @@ fn a_long_file_stays_text_and_a_seek_agrees_with_playing_through() {
 
 #[test]
 fn only_a_later_version_is_refused() {
-    for text in ["5 x", "version 1\n5 x", "version 2\n5 x"] {
+    for text in ["5 x", "version 1\n5 x", "version 2\n5 x", "version 3\n5 x"] {
         assert_eq!(Playback::new(parse(text).unwrap()).advance(5).input.buttons[0].0, 32);
     }
-    let error = format!("{:#}", parse("version 3\n5 warp").unwrap_err());
-    assert_eq!(error, "f, line 1: version 3 needs a newer kart8; this one reads up to 2");
+    let error = format!("{:#}", parse("version 4\n5 warp").unwrap_err());
+    assert_eq!(error, "f, line 1: version 4 needs a newer kart8; this one reads up to 3");
 }
 
 #[test]

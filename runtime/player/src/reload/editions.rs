@@ -70,6 +70,11 @@ impl Carts for Editions {
         self.carts.choose(index)
     }
 
+    fn choose_path(&self, path: &str) -> io::Result<ChosenCart> {
+        self.last_good.take();
+        self.carts.choose_path(path)
+    }
+
     fn gather_saves(&self) {
         self.carts.gather_saves();
     }

@@ -29,7 +29,10 @@ pub struct RunSaves {
     /// Damaged files that could not be moved, and so must not be written over.
     protected: BTreeSet<String>,
     first_reads: Vec<(String, Vec<u8>)>,
-    has_identity: bool,
+    /// What the running game was chosen by.
+    choice: String,
+    /// The folders' identities that have been recorded, by the paths that stand for them.
+    identities: BTreeMap<String, String>,
 }
 
 impl RunSaves {
@@ -47,7 +50,8 @@ impl RunSaves {
             failed: BTreeSet::new(),
             protected: BTreeSet::new(),
             first_reads: saves.into_iter().collect(),
-            has_identity: false,
+            choice: String::new(),
+            identities: BTreeMap::new(),
         }
     }
 
@@ -75,16 +79,23 @@ impl RunSaves {
     }
 
     /// The names of `cstore` saves depend on the cart's folder. A recording keeps that folder's identity as if it were
-    /// a save, so that a replay elsewhere finds the others.
+    /// a save, so that a replay elsewhere finds the others. A later game from another folder gets an entry of its own.
     pub fn identify_folder(&mut self, actual: String) -> String {
-        if let Some(Some(recorded)) = self.known.get(FOLDER_IDENTITY) {
+        let own_path = format!("{FOLDER_IDENTITY} {}", self.choice);
+        if let Some(Some(recorded)) = self.known.get(&own_path).or(self.known.get(FOLDER_IDENTITY)) {
             return String::from_utf8_lossy(recorded).into_owned();
         }
-        if !self.has_identity {
-            self.has_identity = true;
-            self.first_reads.push((FOLDER_IDENTITY.to_owned(), actual.clone().into_bytes()));
+        let is_elsewhere = self.identities.get(FOLDER_IDENTITY).is_some_and(|first| *first != actual);
+        let path = if is_elsewhere { own_path } else { FOLDER_IDENTITY.to_owned() };
+        if self.identities.insert(path.clone(), actual.clone()).is_none() {
+            self.first_reads.push((path, actual.clone().into_bytes()));
         }
         actual
+    }
+
+    /// Must come before a game starts. `choice` tells it from the others on offer.
+    pub fn note_choice(&mut self, choice: String) {
+        self.choice = choice;
     }
 
     /// The saves from before the run that it has come to depend on since the last call.

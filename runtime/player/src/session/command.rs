@@ -27,5 +27,7 @@ pub enum Command {
     Capture(Capture),
     /// Give the profile so far, or start one.
     Profile,
+    /// Start the cart of the library that has this path, on the next frame.
+    Choose(String),
     Quit,
 }

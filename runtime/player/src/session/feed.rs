@@ -13,6 +13,8 @@ pub struct InputFeed {
     calendar: Calendar,
     /// Whether the player has asked for a restart before the next frame.
     restart_is_due: bool,
+    /// The cart of the library that the player has asked for.
+    pub choice: Option<String>,
     /// For each frame that a debugger has gone back over, the next one last: its input, and whether it restarted.
     pub future: Vec<(Input, bool)>,
 }
@@ -22,6 +24,8 @@ pub struct FrameInput {
     pub input: Input,
     /// The cart is restarted first.
     pub restarts: bool,
+    /// The path of a cart of the library, which starts in place of whatever is showing.
+    pub choice: Option<String>,
     /// The date, for a cart that starts on this frame.
     pub date: Clock,
 }
@@ -29,7 +33,14 @@ pub struct FrameInput {
 impl InputFeed {
     pub fn new(recording: Recording, first_clock: Clock) -> Self {
         let calendar = Calendar::new(0, first_clock);
-        Self { playback: Playback::new(recording), first_clock, calendar, restart_is_due: false, future: Vec::new() }
+        Self {
+            playback: Playback::new(recording),
+            first_clock,
+            calendar,
+            restart_is_due: false,
+            choice: None,
+            future: Vec::new(),
+        }
     }
 
     /// `frame` must be the one after the last, or the one given to [`Self::seek`].
@@ -38,6 +49,7 @@ impl InputFeed {
         let cue = self.playback.advance(frame);
         let (kept, restarted) = self.future.pop().unzip();
         let restarts = take(&mut self.restart_is_due) || cue.restart || restarted == Some(true);
+        let choice = self.choice.take().or_else(|| cue.cart.clone());
         let input = match (kept, live) {
             (Some(input), _) => input,
             (None, Some(mut input)) if is_live => {
@@ -53,7 +65,7 @@ impl InputFeed {
         if let Some(clock) = input.clock {
             self.calendar = Calendar::new(frame, clock);
         }
-        FrameInput { input, restarts, date: self.calendar.on_frame(frame) }
+        FrameInput { input, restarts, choice, date: self.calendar.on_frame(frame) }
     }
 
     /// `last_clock` is when the date was last set before `frame`, and to what.

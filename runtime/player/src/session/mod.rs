@@ -112,6 +112,10 @@ impl Session {
             Command::Resume => self.transport.resume(&mut self.run),
             Command::TogglePause if self.transport.is_paused() => self.transport.resume(&mut self.run),
             Command::TogglePause => self.transport.pause(&mut self.run),
+            Command::Choose(path) => {
+                self.transport.play_on();
+                self.run.choose(path);
+            }
             Command::Quit => self.run.stop(),
             Command::Restart => self.restart(),
             Command::Reload => self.reload(self.reloader.method()),
@@ -355,8 +359,18 @@ impl Session {
         self.is_in_page
     }
 
+    /// Whether there is a picker or a library to go back to.
     pub fn has_picker(&self) -> bool {
         self.run.stage().has_picker()
+    }
+
+    pub fn has_library(&self) -> bool {
+        self.run.stage().has_library()
+    }
+
+    /// Whether it waits for a [`Command::Choose`]. Its picture is black meanwhile.
+    pub fn is_in_library(&self) -> bool {
+        self.has_library() && self.machine().is_none()
     }
 
     /// Whether the cart reads the mouse and the keyboard as such.

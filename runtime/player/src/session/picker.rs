@@ -1,4 +1,6 @@
-//! Choosing among the carts of a folder, by their labels.
+//! Choosing among a few carts by their labels, where there is no library: in a page, and in a run without a window.
+//!
+//! Input files hold the buttons that were pressed here, so what those do cannot change.
 
 use std::rc::Rc;
 

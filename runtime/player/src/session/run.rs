@@ -110,7 +110,8 @@ impl Run {
         let is_changed = self.open_frame.as_ref().is_some_and(|open| open.is_changed);
         let input = match self.open_frame.take() {
             Some(OpenFrame { input, .. }) => {
-                let mut restarted = FrameInput { input: input.input.clone(), restarts: false, ..input };
+                let mut restarted =
+                    FrameInput { input: input.input.clone(), restarts: false, choice: input.choice.clone(), ..input };
                 self.stage.step(self.frame, &mut restarted, &mut self.events);
                 input
             }
@@ -122,6 +123,9 @@ impl Run {
         };
         self.record(Some(&input));
         if let Some(history) = &mut self.history {
+            if input.choice.is_some() {
+                history.forget_game();
+            }
             history.record(&input.input, input.restarts, self.stage.machine());
             if let Some(machine) = self.stage.machine().filter(|_| is_changed) {
                 history.note_change(machine);
@@ -206,7 +210,10 @@ impl Run {
         for (path, contents) in first_reads {
             recorder.save(&path, &contents);
         }
-        if let Some(FrameInput { input, restarts, .. }) = input {
+        if let Some(FrameInput { input, restarts, choice, .. }) = input {
+            if let Some(path) = choice {
+                recorder.choose(self.frame, path);
+            }
             recorder.frame(self.frame, input, *restarts);
         }
         if let Some(text) = recorder.take_text() {
@@ -225,9 +232,8 @@ impl Run {
     }
 
     fn update_picture(&mut self) {
-        if let Some(picture) = self.stage.picture()
-            && *picture != *self.picture
-        {
+        let picture = self.stage.picture();
+        if *picture != *self.picture {
             self.picture = Arc::new(picture.clone());
         }
     }
@@ -248,6 +254,11 @@ impl Run {
     /// Has the next frame read the cart afresh and start it.
     pub fn restart(&mut self) {
         self.feed.request_restart();
+    }
+
+    /// Has the next frame start a cart of the library.
+    pub fn choose(&mut self, path: String) {
+        self.feed.choice = Some(path);
     }
 
     pub fn stop(&mut self) {

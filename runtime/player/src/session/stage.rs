@@ -9,6 +9,7 @@ use super::feed::FrameInput;
 use super::game::{Game, GameFiles};
 use super::picker::Picker;
 use crate::capture::{CaptureSettings, Captures, Granted, Requester};
+use crate::carts::ChosenCart;
 use crate::event::{Event, Events};
 use crate::profile::Profile;
 use crate::recording::Start;
@@ -21,6 +22,8 @@ pub struct Stage {
     /// `None` while the picker shows.
     game: Option<Game>,
     picker: Option<Picker>,
+    /// The picture while the library shows, which is no part of the run.
+    blank: Picture,
     captures: Captures,
     title: String,
     /// How the game has asked to end.
@@ -43,40 +46,69 @@ enum Exit {
 
 impl Stage {
     pub fn new(files: GameFiles, setup: Setup, captures: CaptureSettings) -> Result<Self, LoadError> {
-        let picker = Picker::new(files.carts.clone());
+        let picker = if setup.start.has_library { None } else { Picker::new(files.carts.clone()) };
         let captures = Captures::new(captures);
-        let mut stage = Self { files, setup, game: None, picker, captures, title: String::new(), exit: None };
-        if stage.picker.is_none() {
-            stage.launch(0, 0, stage.setup.start.clock)?;
+        let mut stage = Self {
+            files,
+            setup,
+            game: None,
+            picker,
+            blank: Picture::default(),
+            captures,
+            title: String::new(),
+            exit: None,
+        };
+        if !stage.has_picker() {
+            stage.launch_picked(0, 0, stage.setup.start.clock)?;
         }
         Ok(stage)
     }
 
     /// Runs one frame. The input is left as the cart saw it.
-    pub fn step(&mut self, frame: u64, FrameInput { input, restarts, date }: &mut FrameInput, events: &mut Events) {
+    pub fn step(
+        &mut self,
+        frame: u64,
+        FrameInput { input, restarts, choice, date }: &mut FrameInput,
+        events: &mut Events,
+    ) {
         if *restarts {
             self.restart(events);
         }
-        if self.exit == Some(Exit::ToPicker) {
+        let choice = choice.as_deref().filter(|_| self.has_library());
+        if self.exit == Some(Exit::ToPicker) || choice.is_some() {
             self.return_to_picker(events);
         }
-        if let Some(game) = &mut self.game {
+        if let Some(path) = choice {
+            if let Err(error) = self.launch_path(path, frame, *date) {
+                events.warn(error.to_string());
+            }
+        } else if let Some(game) = &mut self.game {
             let pressed_pause = game.step(input, frame);
             // A cart that has stopped has no pause menu to leave by.
-            if pressed_pause && !game.is_running() && self.picker.is_some() {
+            if pressed_pause && !game.is_running() && self.has_picker() {
                 self.exit = Some(Exit::ToPicker);
             }
         } else if let Some(chosen) = self.picker.as_mut().and_then(|picker| picker.step(input))
-            && let Err(error) = self.launch(chosen, frame, *date)
+            && let Err(error) = self.launch_picked(chosen, frame, *date)
         {
             events.warn(error.to_string());
         }
         self.attend_to_game(events);
     }
 
-    fn launch(&mut self, index: usize, frame: u64, clock: Clock) -> Result<(), LoadError> {
+    fn launch_picked(&mut self, index: usize, frame: u64, clock: Clock) -> Result<(), LoadError> {
         let unreadable = |cause| LoadError::Unreadable { path: "the cart".to_owned(), cause };
-        let cart = self.files.carts.choose(index).map_err(unreadable)?;
+        self.files.saves.borrow_mut().note_choice(index.to_string());
+        self.launch(self.files.carts.choose(index).map_err(unreadable)?, frame, clock)
+    }
+
+    fn launch_path(&mut self, path: &str, frame: u64, clock: Clock) -> Result<(), LoadError> {
+        let unreadable = |cause| LoadError::Unreadable { path: format!("{path:.500}"), cause };
+        self.files.saves.borrow_mut().note_choice(path.to_owned());
+        self.launch(self.files.carts.choose_path(path).map_err(unreadable)?, frame, clock)
+    }
+
+    fn launch(&mut self, cart: ChosenCart, frame: u64, clock: Clock) -> Result<(), LoadError> {
         if !self.files.saves.borrow().is_isolated() {
             self.files.carts.gather_saves();
         }
@@ -85,12 +117,12 @@ impl Stage {
             seed: start.seed.wrapping_add(frame as u32),
             parameter: start.parameter.clone(),
             clock,
-            leave_label: self.picker.is_some().then(|| "choose cart".to_owned()),
+            leave_label: self.has_picker().then(|| "choose cart".to_owned()),
             streams: streams.clone(),
             pauses_after_init: false,
         };
         let mut game = Game::start(self.files.clone(), cart.path, options)?;
-        if self.picker.is_some() {
+        if self.has_picker() {
             game.ignore_held_buttons();
         }
         game.machine.set_volume(start.volume);
@@ -184,12 +216,23 @@ impl Stage {
             Request::SetAside { path } => self.files.saves.borrow_mut().set_aside(&path, events),
             Request::Write(write) => events.push(Event::Write(write)),
             Request::Warning(text) => events.warn_once(&text, format!("{text:.500}")),
+            Request::MissingCart(name) => events.warn_once(&name, self.advice_on_missing(&name)),
             Request::Title(title) => self.set_title(&title),
             Request::Volume(volume) => self.setup.start.volume = volume,
             Request::Capture(capture) => self.captures.request(capture),
-            Request::Leave | Request::Shutdown if self.picker.is_some() => self.exit = Some(Exit::ToPicker),
+            Request::Leave | Request::Shutdown if self.has_picker() => self.exit = Some(Exit::ToPicker),
             Request::Shutdown => self.exit = Some(Exit::Shutdown),
             _ => {}
+        }
+    }
+
+    /// Short enough to show whole over the picture.
+    fn advice_on_missing(&self, name: &str) -> String {
+        let running = self.machine().map(Machine::cart_path).filter(|path| !path.starts_with('#'));
+        let neighbour = running.unwrap_or("the game's first cart");
+        match name.strip_prefix('#') {
+            Some(id) => format!("this game needs the cart {name}: download {id}.p8.png and put it beside {neighbour}"),
+            None => format!("this game needs the cart {name}: put it beside {neighbour}"),
         }
     }
 
@@ -220,8 +263,8 @@ impl Stage {
         self.files.saves.borrow_mut().take_first_reads()
     }
 
-    pub fn picture(&self) -> Option<&Picture> {
-        self.machine().map(Machine::picture).or(self.picker.as_ref().map(Picker::picture))
+    pub fn picture(&self) -> &Picture {
+        self.machine().map(Machine::picture).or(self.picker.as_ref().map(Picker::picture)).unwrap_or(&self.blank)
     }
 
     /// The sound of `frame`, which has just run. The picker is silent, for 367 and 368 samples in turn.
@@ -257,7 +300,11 @@ impl Stage {
     }
 
     pub fn has_picker(&self) -> bool {
-        self.picker.is_some()
+        self.picker.is_some() || self.has_library()
+    }
+
+    pub fn has_library(&self) -> bool {
+        self.setup.start.has_library
     }
 
     pub fn has_shut_down(&self) -> bool {

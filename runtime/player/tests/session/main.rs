@@ -7,6 +7,7 @@ mod debugging;
 mod editors;
 mod hosts;
 mod layers;
+mod library;
 mod picker;
 mod recordings;
 mod reloading;
