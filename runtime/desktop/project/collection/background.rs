@@ -7,6 +7,7 @@ use std::thread;
 
 use anyhow::Result;
 use kart8_console::cart::{Cart, Label};
+use kart8_disk::DataFolder;
 use kart8_player::Events;
 use kart8_player::library::{Catalogue, Description, Mark, Marks, News};
 
@@ -14,7 +15,6 @@ use super::carts::{Collection, Reader};
 use super::shelf::Shelf;
 use super::walk::{Search, is_named_as_cart, walk};
 use crate::project::archive::with_slashes;
-use crate::project::data_folder::DataFolder;
 use crate::project::title::file_name;
 
 /// The reading stops this far ahead of the library, and so rests while a game is played.

@@ -4,11 +4,10 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
+use kart8_disk::DataFolder;
 use kart8_player::library::Mark;
 use kart8_player::{Events, SaveStore};
 use serde::{Deserialize, Serialize};
-
-use crate::project::data_folder::DataFolder;
 
 const FILE: &str = "library.toml";
 /// The same again, for when the first is damaged.
