@@ -17,6 +17,7 @@ pub mod hardware;
 pub mod saves;
 
 mod api;
+mod archive;
 mod board;
 mod error;
 mod files;
@@ -40,7 +41,7 @@ pub use hardware::{
 pub use machine::debug;
 pub use machine::{
     ForeignSnapshot, FunctionCost, FunctionProfile, Machine, Options, Patch, PatchError, PatchReport, PendingPatch,
-    SaveFile, ScriptStep, ScriptValue, Snapshot, Status, Usage,
+    SaveFile, ScriptStep, ScriptValue, Snapshot, StateError, StateNote, StatePreview, Status, Usage,
 };
 pub use request::{Capture, FileWrite, Request};
 

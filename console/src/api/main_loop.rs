@@ -32,7 +32,7 @@ fn start_loop(call: &mut Call) -> Outcome {
     board.begin_profiled_pass();
     board.timing.pass = Pass { started_at: now, api_cycles_before: board.cpu.in_api, ticks: 1, ..Pass::default() };
     board.cpu.deadline = now + board.timing.cycles_per_tick();
-    board.timing.sixtieths += board.timing.frames_per_tick();
+    board.timing.sixtieths = board.timing.sixtieths.wrapping_add(board.timing.frames_per_tick());
     Outcome::NOTHING
 }
 

@@ -17,16 +17,19 @@ mod system;
 mod tables;
 mod text;
 
+use std::sync::OnceLock;
+
 use crate::cart::Source;
-use crate::dialect::{IMPLIED_NAMES, Program};
+use crate::dialect::{Emitted, IMPLIED_NAMES, Program};
 use crate::hardware::fix::Fix;
-use crate::lua::{Native, Runtime, Table, Value};
+use crate::lua::{Builtins, Native, Runtime, Table, Value};
 
 pub use strings::plain_text;
 
 type Chapter = &'static [(&'static str, Native)];
 
-const CHAPTERS: [Chapter; 13] = [
+// Statics, since a save state knows a function by its address, of which each use of a constant may have its own.
+static CHAPTERS: [Chapter; 13] = [
     audio::FUNCTIONS,
     coroutines::FUNCTIONS,
     graphics::FUNCTIONS,
@@ -42,8 +45,8 @@ const CHAPTERS: [Chapter; 13] = [
     text::FUNCTIONS,
 ];
 
-/// Functions that only the prelude sees.
-const INTERNAL: [Chapter; 4] = [main_loop::INTERNAL, math::INTERNAL, system::INTERNAL, text::INTERNAL];
+/// Functions that only the prelude sees. The preludes in save states call them too, so none may be removed.
+static INTERNAL: [Chapter; 4] = [main_loop::INTERNAL, math::INTERNAL, system::INTERNAL, text::INTERNAL];
 
 /// These are also locals ahead of a cart's code, so they stay in sight under any `_ENV`.
 #[rustfmt::skip]
@@ -84,17 +87,51 @@ pub fn install(lua: &Runtime) -> Value<'_> {
     prelude(lua, [internal, globals])
 }
 
+static PRELUDE: OnceLock<Emitted> = OnceLock::new();
+
+/// # Panics
+/// Before the first [`install`].
+pub fn emitted_prelude() -> &'static Emitted {
+    PRELUDE.get().expect("a machine has installed the API")
+}
+
 /// The prelude captures each function that it uses, so a cart's own definitions cannot upset it.
 fn prelude<'v>(lua: &'v Runtime, scopes: [Table<'v>; 2]) -> Value<'v> {
-    let source = Source::plain("prelude", include_bytes!("prelude.lua").into());
-    let program = Program::parse(source).expect("the prelude parses");
-    let find = |name: &[u8]| scopes.iter().map(|scope| scope.get(lua.text(name))).find(|value| !value.is_nil());
-    let mut names: Vec<_> = program.names().chain(IMPLIED_NAMES).collect();
-    names.sort_unstable();
-    names.dedup();
-    names.retain(|name| find(name).is_some());
-    let emitted = program.emit(&names);
+    let find = |name: &[u8]| scopes.iter().map(|&scope| lua.field(scope, name)).find(|value| !value.is_nil());
+    let emitted = PRELUDE.get_or_init(|| {
+        let source = Source::plain("prelude", include_bytes!("prelude.lua").into());
+        let program = Program::parse(source).expect("the prelude parses");
+        let mut names: Vec<_> = program.names().chain(IMPLIED_NAMES).collect();
+        names.sort_unstable();
+        names.dedup();
+        names.retain(|name| find(name).is_some());
+        program.emit(&names)
+    });
     let code = lua.load(&emitted.text, 0, &|line| emitted.operator_on(line)).expect("the prelude compiles");
     let variables: Vec<_> = code.captured_names().map(|name| lua.variable(find(name).into())).collect();
     lua.closure(code, &variables)
+}
+
+/// The API's functions by the names that save states hold.
+pub struct Api;
+
+fn plain_functions() -> impl Iterator<Item = &'static (&'static str, Native)> {
+    CHAPTERS.iter().chain(&INTERNAL).copied().flatten()
+}
+
+impl Builtins for Api {
+    fn name_of(&self, function: Native, serial: u32) -> Option<&'static str> {
+        // Functions that do the same may share an address, but `install` makes each with its own serial.
+        let installed = plain_functions().nth(serial.wrapping_sub(1) as usize);
+        let mut candidates = installed.into_iter().chain(&tables::ITERATORS).chain(plain_functions());
+        candidates.find(|&&(_, candidate)| std::ptr::fn_addr_eq(candidate, function)).map(|&(name, _)| name)
+    }
+
+    fn make<'v>(&self, lua: &'v Runtime, name: &[u8]) -> Option<Value<'v>> {
+        let is_named = |(candidate, _): &&(&str, Native)| candidate.as_bytes() == name;
+        if let Some(&(name, function)) = tables::ITERATORS.iter().find(is_named) {
+            return Some(tables::blank_iterator(lua, name, function));
+        }
+        plain_functions().find(is_named).map(|&(_, function)| lua.native(function, []))
+    }
 }

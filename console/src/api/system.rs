@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Chapter, plain_text};
 use crate::Request;
-use crate::board::{Breadcrumb, Launch, MENU_SLOTS, MenuItem, Signal};
+use crate::board::{Breadcrumb, LONGEST_LABEL, Launch, MENU_SLOTS, MOST_BREADCRUMBS, MenuItem, Signal};
 use crate::cart::p8scii;
 use crate::lua::{Call, Kind, Outcome, Table, Value};
 
@@ -28,10 +28,7 @@ pub const INTERNAL: Chapter = &[
     ("raw_metatable", |call| call.give(call.value(0).as_table().and_then(Table::metatable))),
 ];
 
-const LONGEST_LABEL: usize = 16;
 const LONGEST_SHOWN_NAME: usize = 100;
-/// The trail is cut at its old end, so that carts which load each other for ever do not fill memory.
-const MOST_BREADCRUMBS: usize = 64;
 /// What the host is taken to spend on looking for a file.
 pub const FILE_WORK: usize = 256 << 10;
 

@@ -27,15 +27,31 @@ const CYCLES_PER_ITEM: u32 = 12;
 /// Fitted to a reading of 29 for a call that tests one argument and packs three.
 const PACK_CYCLES: u32 = 10;
 
+/// The functions that hold values, or that no global names.
+pub static ITERATORS: [(&str, Native); 5] = [
+    ("pairs", |call| iterate(call, "pairs", Metamethod::Pairs, Value::NIL)),
+    ("ipairs", |call| iterate(call, "ipairs", Metamethod::IPairs, 0.into())),
+    ("next_of_nil", |_| Outcome::NOTHING),
+    ("next_item", next_item),
+    ("next_character", next_character),
+];
+
+/// One of them, with as many nils as it holds values.
+pub fn blank_iterator<'v>(lua: &'v Runtime, name: &str, function: Native) -> Value<'v> {
+    match name {
+        "pairs" | "ipairs" => lua.native(function, [Value::NIL; 2]),
+        "next_of_nil" => lua.native(function, []),
+        _ => lua.native(function, [Value::NIL; 3]),
+    }
+}
+
 /// `pairs` and `ipairs`, which hold the iterators that they give.
 pub fn iterator_makers<'v>(lua: &'v Runtime, globals: Table<'v>) -> [(&'static str, Value<'v>); 2] {
-    let maker = |function: Native, iterator: &[u8]| {
-        lua.native(function, [globals.get(lua.text(iterator)), lua.native(|_| Outcome::NOTHING, [])])
+    let [pairs, ipairs, (_, next_of_nil), ..] = ITERATORS;
+    let maker = |(name, function), iterator: &[u8]| {
+        (name, lua.native(function, [globals.get(lua.text(iterator)), lua.native(next_of_nil, [])]))
     };
-    [
-        ("pairs", maker(|call| iterate(call, "pairs", Metamethod::Pairs, Value::NIL), b"next")),
-        ("ipairs", maker(|call| iterate(call, "ipairs", Metamethod::IPairs, 0.into()), b"inext")),
-    ]
+    [maker(pairs, b"next"), maker(ipairs, b"inext")]
 }
 
 #[inline(always)]
@@ -140,7 +156,8 @@ fn count(call: &mut Call) -> Outcome {
 }
 
 fn all(call: &mut Call) -> Outcome {
-    let iterator: Native = match call.value(0).kind() {
+    let [.., (_, next_item), (_, next_character)] = ITERATORS;
+    let iterator = match call.value(0).kind() {
         Kind::Table(list) if is_virtual(call, list) => return call.defer_to("all"),
         Kind::Text(_) => next_character,
         _ => next_item,

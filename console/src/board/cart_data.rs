@@ -1,6 +1,7 @@
 //! `cartdata`: the 64 numbers in RAM that outlive a run.
 
 use super::Board;
+use crate::archive::Archive;
 use crate::hardware::address::{CART_DATA, CART_DATA_SIZE};
 use crate::saves::cart_data::{self, Numbers};
 
@@ -18,11 +19,21 @@ pub struct CartData {
     paths: Vec<String>,
 }
 
+fn is_id(id: &[u8]) -> bool {
+    let is_allowed = |byte: &u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-');
+    (1..=LONGEST_ID).contains(&id.len()) && id.iter().all(is_allowed)
+}
+
+/// Whether a cart could have asked for this file.
+pub(super) fn is_cart_data_path(path: &str) -> bool {
+    let id = path.split(['/', '.']).nth(1).unwrap_or_default();
+    is_id(id.as_bytes()) && cart_data::path(id) == path
+}
+
 impl Board {
     /// Tells whether there was a save.
     pub fn open_cart_data(&mut self, id: &[u8]) -> Result<bool, String> {
-        let is_allowed = |byte: &u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-');
-        if !(1..=LONGEST_ID).contains(&id.len()) || !id.iter().all(is_allowed) {
+        if !is_id(id) {
             return Err(format!("a cartdata id has 1 to {LONGEST_ID} characters from a-z, 0-9, _ and -"));
         }
         let path = cart_data::path(&String::from_utf8_lossy(id));
@@ -64,6 +75,26 @@ impl Board {
             self.saves.cart_data.open = Some((path.clone(), self.numbers()));
             self.saves.cart_data.has_changed = false;
             self.saves.write(path, contents);
+        }
+    }
+
+    /// The numbers in RAM count as written, so the save's file is left alone until the cart changes one.
+    pub(super) fn transfer_cart_data(&mut self, archive: &mut Archive) {
+        let numbers = self.numbers();
+        let CartData { open, has_changed: _, paths } = &mut self.saves.cart_data;
+        let mut open_path = open.take().map(|(path, _)| path);
+        archive.each(&mut [&mut open_path, paths]);
+        archive.require(paths.len() <= MOST_IDS && open_path.as_deref().is_none_or(is_cart_data_path));
+        *open = open_path.map(|path| (path, numbers));
+    }
+
+    /// Has the open save read as its numbers stand in RAM, whatever the host has, without writing it.
+    pub(super) fn adopt_cart_data(&mut self) {
+        let Some((path, numbers)) = self.saves.cart_data.open.clone() else { return };
+        let found = self.library.save(&path).ok().flatten();
+        let file = self.written_save(&path).unwrap_or(found);
+        if file.map_or(Some([0; _]), |file| cart_data::parse(&file)) != Some(numbers) {
+            self.saves.overlay(path, cart_data::format(&numbers).into());
         }
     }
 

@@ -15,6 +15,8 @@ pub struct Chunks {
     last_number: u32,
     /// The number of the whole cart's latest code.
     pub cart: u32,
+    /// The preludes of other versions of kart8, in which the calls of a loaded state go on.
+    pub former_preludes: Vec<(u32, Rc<Emitted>)>,
 }
 
 pub struct Chunk {
@@ -70,8 +72,17 @@ impl Chunks {
     }
 
     pub fn insert(&mut self, number: u32, chunk: Chunk) {
+        self.insert_shared(number, Rc::new(chunk));
+    }
+
+    pub fn insert_shared(&mut self, number: u32, chunk: Rc<Chunk>) {
+        self.reserve(number);
+        self.loaded.insert(number, chunk);
+    }
+
+    /// Keeps later chunks from having this number, or a lower one.
+    pub fn reserve(&mut self, number: u32) {
         self.last_number = self.last_number.max(number);
-        self.loaded.insert(number, Rc::new(chunk));
     }
 
     pub fn get(&self, number: u32) -> Option<&Rc<Chunk>> {

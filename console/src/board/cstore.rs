@@ -38,7 +38,7 @@ impl Board {
         let cart = self.library.cart(path).ok();
         let mut stored = self.stored_data(path, cart.as_deref()).unwrap_or_default();
         stored.store(address, bytes, &cart.unwrap_or_default().data);
-        self.saves.write(save, stored.to_file());
+        self.saves.write_store(path, save, &stored);
 
         let unsent = self.saves.unsent_stores.entry(path.to_owned()).or_insert_with(|| UnsentStore(Rc::new(stored)));
         Rc::make_mut(&mut unsent.0).force(address, bytes);
@@ -71,12 +71,12 @@ impl Board {
             self.requests.push(Request::Warning(text));
         }
         if stored != found {
-            self.saves.write(save, stored.to_file());
+            self.saves.write_store(path, save, &stored);
         }
         Some(stored)
     }
 
-    fn cstore_path(&self, cart_path: &str) -> String {
+    pub(super) fn cstore_path(&self, cart_path: &str) -> String {
         cstore_path(&self.library.folder_identity(), cart_path)
     }
 }

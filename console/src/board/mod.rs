@@ -9,6 +9,7 @@ pub mod library;
 pub mod map_draws;
 pub mod profile;
 pub mod saves;
+mod stored;
 pub mod timing;
 
 use std::rc::Rc;
@@ -36,6 +37,10 @@ pub type Rom = [u8; ROM_END];
 
 /// The slots of `menuitem`, which counts them from 1.
 pub const MENU_SLOTS: usize = 5;
+
+/// The trail is cut at its old end, so that carts which load each other for ever do not fill memory.
+pub const MOST_BREADCRUMBS: usize = 64;
+pub const LONGEST_LABEL: usize = 16;
 
 /// A copy of it, with one of the Lua heap, is a snapshot.
 #[derive(Clone)]
@@ -102,14 +107,14 @@ pub struct Import {
     pub corner: (i32, i32),
 }
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub struct MenuItem {
     pub label: Vec<u8>,
     /// The buttons that do not reach its callback.
     pub masked: u8,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Breadcrumb {
     pub label: Vec<u8>,
     pub path: String,

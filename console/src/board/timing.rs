@@ -2,7 +2,8 @@
 //!
 //! A *tick* is one frame at the cart's own rate. A *pass* is the work between two flips.
 
-use crate::hardware::cpu::CYCLES_PER_FRAME;
+use crate::archive::{Archive, Stored};
+use crate::hardware::cpu::{CYCLES_PER_FRAME, STORED_CYCLES};
 use crate::hardware::fix::Fix;
 
 /// A pass of the main loop that outlasts this many ticks is taken for a loop of the cart's own, which may be waiting
@@ -106,5 +107,44 @@ impl Timing {
         self.last_pass_cycles = now - self.pass.started_at;
         self.has_flipped = true;
         self.holds_picture = false;
+    }
+}
+
+impl Stored for Timing {
+    fn transfer(&mut self, archive: &mut Archive) {
+        /// Far more than a pass makes, or than the frames that it then waits.
+        const MOST_UPDATES: u32 = 255;
+        let Self {
+            sixtieths,
+            is_60_fps,
+            stage,
+            frames_to_wait,
+            has_flipped,
+            is_paused_after_init,
+            has_latched,
+            holds_picture,
+            pass,
+            last_pass_cycles,
+            is_half_rate,
+            update_count,
+        } = self;
+        let Pass { started_at, api_cycles_before, last_update_at, ticks, updates } = pass;
+        archive.each(&mut [sixtieths, stage, ticks]);
+        archive.each(&mut [is_60_fps, has_flipped, is_paused_after_init, has_latched, holds_picture, is_half_rate]);
+        for cycles in [started_at, api_cycles_before, last_update_at, last_pass_cycles] {
+            archive.within(cycles, STORED_CYCLES);
+        }
+        archive.within(updates, 0..=MOST_UPDATES);
+        archive.within(frames_to_wait, 0..=MOST_UPDATES);
+        archive.within(update_count, 0..=i64::MAX as u64);
+    }
+}
+
+impl Stored for Stage {
+    fn transfer(&mut self, archive: &mut Archive) {
+        const STAGES: [Stage; 4] = [Stage::OwnCode, Stage::Update, Stage::Draw, Stage::BetweenPasses];
+        let mut index = STAGES.iter().position(|stage| stage == self).unwrap_or(STAGES.len());
+        archive.within(&mut index, 0..=STAGES.len() - 1);
+        *self = STAGES[index % STAGES.len()];
     }
 }

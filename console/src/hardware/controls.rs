@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::address::{BUTTONS, DEVKIT, REPEAT_DELAY, REPEAT_INTERVAL, devkit};
 use super::input::{Button, Input, Mouse};
 use super::ram::Ram;
+use crate::archive::{Archive, Stored};
 use crate::cart::p8scii;
 
 pub const PLAYERS: usize = 8;
@@ -29,6 +30,8 @@ pub struct Controls {
     clicks: u8,
     turns: i8,
     pub mouse: Mouse,
+    /// Where the cart sees the mouse. While it is locked, that follows its motion but stops at the edges of the screen.
+    pub cursor: (i16, i16),
     /// How far the mouse moved between the last two latches.
     pub mouse_motion: (i16, i16),
     /// How far a pointer that the host has locked has moved since the last latch.
@@ -127,5 +130,38 @@ fn key_code(character: char) -> Option<u8> {
         [_] if character.is_ascii_uppercase() => Some(character as u8 - b'A' + 0x80),
         [code] => Some(code),
         _ => None,
+    }
+}
+
+impl Stored for Controls {
+    fn transfer(&mut self, archive: &mut Archive) {
+        // The keys are sampled afresh before a cart can see them.
+        let Self {
+            down,
+            tapped,
+            ignored,
+            latched,
+            fired,
+            held_for,
+            pointer,
+            clicks,
+            turns,
+            mouse,
+            cursor,
+            mouse_motion,
+            locked_motion,
+            keys: _,
+            typed,
+        } = self;
+        archive.each(&mut [down, tapped, ignored, latched, fired, held_for]);
+        archive.each(&mut [pointer, clicks, turns, mouse, cursor, mouse_motion, locked_motion, typed]);
+        archive.require(typed.len() <= TYPE_AHEAD);
+    }
+}
+
+impl Stored for Mouse {
+    fn transfer(&mut self, archive: &mut Archive) {
+        let Self { x, y, buttons, wheel } = self;
+        archive.each(&mut [x, y, buttons, wheel]);
     }
 }

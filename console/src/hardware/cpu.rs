@@ -1,7 +1,14 @@
 //! The cycle counter behind `stat(1)`, and the end of each frame.
 
+use std::ops::RangeInclusive;
+
+use crate::archive::{Archive, Stored};
+
 /// The cycles in 1/60 s, at 2^23 a second.
 pub const CYCLES_PER_FRAME: i64 = (1 << 23) / 60;
+
+/// What a save state may hold: centuries of cycles, and still far from overflow.
+pub const STORED_CYCLES: RangeInclusive<i64> = -(1 << 56)..=1 << 56;
 
 /// How many bytes the host will copy, scan or collect for a cart in one frame. PICO-8 charges little or nothing for
 /// such work, so the cycles alone would let a cart keep the host busy for seconds.
@@ -38,5 +45,15 @@ impl Cpu {
 
     pub fn is_spent(&self) -> bool {
         self.now >= self.deadline || self.is_overworked()
+    }
+}
+
+impl Stored for Cpu {
+    fn transfer(&mut self, archive: &mut Archive) {
+        // Host work starts from 0 whenever the cart is allowed to run.
+        let Self { now, in_api, deadline, host_work: _ } = self;
+        for cycles in [now, in_api, deadline] {
+            archive.within(cycles, STORED_CYCLES);
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! The calendar behind `stat(80)` to `stat(95)`.
 
+use crate::archive::{Archive, Stored};
+
 /// A moment, as the host's clock tells it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Clock {
@@ -23,6 +25,13 @@ pub fn fields(unix_seconds: i64) -> [i32; 6] {
     let day = day_of_year - (153 * month_from_march + 2) / 5 + 1;
     [year, (month_from_march + 2) % 12 + 1, day, seconds / 3600, seconds / 60 % 60, seconds % 60]
         .map(|field| field as i32)
+}
+
+impl Stored for Clock {
+    fn transfer(&mut self, archive: &mut Archive) {
+        let Self { unix_seconds, utc_offset } = self;
+        archive.each(&mut [unix_seconds, utc_offset]);
+    }
 }
 
 #[cfg(test)]

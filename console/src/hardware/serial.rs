@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::archive::{Archive, Stored};
 use crate::cart::Image;
 
 /// The channels of `serial`.
@@ -70,7 +71,22 @@ impl Stream {
 
     pub(crate) fn take(&mut self, most: usize) -> &[u8] {
         let start = self.position;
-        self.position = self.bytes.len().min(start + most);
+        self.position = self.bytes.len().min(start.saturating_add(most));
         &self.bytes[start..self.position]
+    }
+}
+
+impl Stored for Streams {
+    fn transfer(&mut self, archive: &mut Archive) {
+        let Self { dropped_file, dropped_image, standard_input, input_file, has_output_file: _ } = self;
+        for dropped in [dropped_file, dropped_image] {
+            *dropped = Stream::new(dropped.take(usize::MAX));
+            dropped.bytes.transfer(archive);
+        }
+        // The host attaches these again, and the cart goes on where it was in them.
+        for attached in [standard_input, input_file] {
+            attached.position.transfer(archive);
+            attached.position = attached.position.min(attached.bytes.len());
+        }
     }
 }

@@ -56,7 +56,8 @@ pub unsafe fn enter(
             let callee = Value::new(*function);
             let stand_in =
                 if callee.is_function() { lua.helper("invoke") } else { lua.metamethod(callee, Metamethod::Call) };
-            if !stand_in.is_function() {
+            // The prelude of a loaded state could have put anything among the helpers.
+            if !stand_in.is_function() || callee.is_function() && stand_in.slot.tag != tag::CLOSURE {
                 return Err(type_error(thread, function, c"call"));
             }
             function = reserve(thread, function, count + 2)?;

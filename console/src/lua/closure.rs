@@ -80,7 +80,7 @@ impl<'v> Variable<'v> {
 /// Always with room for one variable, which is what a forwarder needs. That one starts null, and the caller fills in
 /// the prototype and the variables that it asked for.
 #[inline(always)]
-unsafe fn new_closure(thread: *mut LuaState, variable_count: u8) -> *mut LClosure {
+pub(super) unsafe fn new_closure(thread: *mut LuaState, variable_count: u8) -> *mut LClosure {
     let count = variable_count.max(1);
     // SAFETY: the object has room for its variables and its serial.
     unsafe {

@@ -48,7 +48,9 @@ impl Runtime {
             if size > CODE_LIMIT {
                 return Err((1, b"the compiled code does not fit in memory".to_vec()));
             }
-            assert_eq!((*outer.0).child_count, 1, "emitted text holds one function literal");
+            if (*outer.0).child_count != 1 {
+                return Err((1, b"the text is not one function".to_vec()));
+            }
             let literal = *(*outer.0).children;
             decode_all(main, literal, chunk, operator_on);
             Ok(Code(literal, PhantomData))

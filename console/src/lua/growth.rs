@@ -52,6 +52,16 @@ pub unsafe fn create(thread: *mut LuaState, array_size: u16, node_count: u16) ->
     }
 }
 
+/// An empty table with more nodes than an instruction can ask for.
+pub unsafe fn create_with_nodes(thread: *mut LuaState, array_size: u16, node_count: usize) -> *mut RawTable {
+    // SAFETY: the new table has no nodes to lose.
+    unsafe {
+        let table = create(thread, array_size, 0);
+        give_nodes(heap::books(thread), table, node_count);
+        table
+    }
+}
+
 /// Nothing may use the table afterwards.
 #[inline]
 pub unsafe fn free(books: *mut Books, table: *mut RawTable) {
@@ -273,6 +283,10 @@ unsafe fn place(table: *mut RawTable, key: TValue) -> Result<*mut TValue, Obstac
             } else {
                 while (*before).next != node {
                     before = (*before).next;
+                    // Only in a table from a forged save state. Rebuilding it puts every key on its chain.
+                    if before.is_null() {
+                        return Err(Obstacle::Full);
+                    }
                 }
                 (*before).next = free;
                 free.write(node.read());

@@ -50,8 +50,8 @@ pub(super) struct Roots {
     metamethod_names: [*mut TString; Metamethod::ALL.len()],
     operator_names: [*mut TString; Operator::ALL.len()],
     /// The nominal bytes of the console's own values and code.
-    console_values: usize,
-    console_code: usize,
+    pub console_values: usize,
+    pub console_code: usize,
     /// The most code that there has been at once.
     pub peak_code: Cell<usize>,
 }
@@ -141,6 +141,17 @@ impl Runtime {
         self.epoch = Rc::default();
         self.roots = image.roots.clone();
         self.results.clear();
+    }
+
+    /// Has `build` fill an empty state, which takes the place of this one unless that fails.
+    pub fn replace_with<T, E>(&mut self, build: impl FnOnce(&mut Self) -> Result<T, E>) -> Result<T, E> {
+        if cfg!(feature = "memcheck") {
+            let mut new = Self { warns_of_caught_errors: self.warns_of_caught_errors, ..Self::new() };
+            return build(&mut new).inspect(|_| *self = new);
+        }
+        let before = self.image();
+        self.reset();
+        build(self).inspect_err(|_| self.restore(&before))
     }
 
     #[inline(always)]

@@ -46,9 +46,9 @@ impl Task {
 pub(super) struct TaskThreads {
     pub root: *mut LuaState,
     /// The root, or the coroutine that was running when the task stopped. Null once the task is over.
-    running: *mut LuaState,
+    pub running: *mut LuaState,
     /// The one that was running when the task failed, whose frames stay as they were.
-    failed: *mut LuaState,
+    pub failed: *mut LuaState,
 }
 
 impl TaskThreads {

@@ -25,6 +25,9 @@ impl Machine {
         self.launch_version(launch, None);
         let chunks = &self.state.board.chunks;
         let version = chunks.get(chunks.cart).map(|chunk| chunk.version.clone());
+        if launch.path == self.origin.cart_path {
+            self.first_code = version.as_ref().map(|version| version.program.source().clone());
+        }
         self.state.startup = Some(Startup::new(before, launch, version));
     }
 
@@ -49,10 +52,7 @@ impl Machine {
     fn start_code(&mut self, cart: &Cart, version: Option<Rc<Version>>) -> Result<(), CartError> {
         let board = &mut self.state.board;
         self.lua.reset();
-        self.lua.start(Task::Cart, api::install(&self.lua), &[]);
-        board.cpu.allow(CYCLES_PER_FRAME);
-        self.lua.run(Task::Cart, board);
-        board.cpu = Cpu::default();
+        run_prelude(&mut self.lua, board);
         declare_outer_variables(&self.lua);
         keep_builtins(&self.lua);
         self.lua.count_memory_from_here();
@@ -68,6 +68,15 @@ impl Machine {
         self.lua.start(Task::Cart, self.lua.closure(code, &variables), &[]);
         Ok(())
     }
+}
+
+/// Gives an empty state the API, at no cost to the cart.
+pub(super) fn run_prelude(lua: &mut Runtime, board: &mut Board) {
+    lua.start(Task::Cart, api::install(lua), &[]);
+    let cpu = board.cpu.clone();
+    board.cpu.allow(CYCLES_PER_FRAME);
+    lua.run(Task::Cart, board);
+    board.cpu = cpu;
 }
 
 pub(super) fn parse_cart(board: &Board, cart: &Cart) -> Result<Rc<Version>, CartError> {

@@ -2,6 +2,7 @@
 
 use super::frame::begin_tick;
 use super::{Machine, Options};
+use crate::archive::{Archive, Stored};
 use crate::board::Board;
 use crate::cart::p8scii;
 use crate::hardware::input::MenuPresses;
@@ -167,7 +168,7 @@ impl Machine {
         self.draw_menu();
     }
 
-    fn draw_menu(&mut self) {
+    pub(super) fn draw_menu(&mut self) {
         let (board, Some(menu)) = (&self.state.board, &mut self.state.menu) else { return };
         let entries = menu.entries(board, &self.origin.options);
         let (top, height) = top_and_height(entries.len());
@@ -200,5 +201,13 @@ impl Machine {
             canvas.text(LEFT + PADDING + 6 + i32::from(is_selected), y, &label, if is_selected { 7 } else { 6 });
         }
         menu.picture = canvas.to_picture();
+    }
+}
+
+impl Stored for Menu {
+    fn transfer(&mut self, archive: &mut Archive) {
+        // The picture is drawn again.
+        let Self { shows_options, selected, presses, callback_buttons, picture: _ } = self;
+        archive.each(&mut [shows_options, selected, presses, callback_buttons]);
     }
 }

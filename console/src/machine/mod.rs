@@ -13,6 +13,7 @@ mod outside;
 mod patch;
 mod peripherals;
 mod script;
+mod state;
 mod usage;
 
 use std::cell::RefCell;
@@ -23,12 +24,13 @@ pub use history::SaveFile;
 pub(crate) use menu::menu_rectangle;
 pub use patch::{Patch, PatchError, PatchReport, PendingPatch};
 pub use script::{ScriptStep, ScriptValue};
+pub use state::{StateError, StateNote, StatePreview};
 pub use usage::{FunctionCost, FunctionProfile, Usage};
 
 use crate::board::library::Library;
 use crate::board::saves::WrittenSaves;
 use crate::board::{Board, Import, Launch};
-use crate::cart::p8scii;
+use crate::cart::{Source, p8scii};
 use crate::hardware::address::{DEVKIT, devkit};
 use crate::lua::{Observer, Runtime, RuntimeImage};
 use crate::{CartError, Clock, Files, Input, LoadError, Picture, Request, Streams};
@@ -60,6 +62,8 @@ pub struct Machine {
     lua: Runtime,
     state: Box<State>,
     origin: Rc<Origin>,
+    /// The first cart's code as it was last launched, by which a save state is known to be of this game.
+    first_code: Option<Source>,
     samples: Vec<i16>,
     volume: u8,
     profile: Vec<FunctionProfile>,
@@ -80,6 +84,8 @@ struct State {
     startup: Option<Startup>,
     /// How far a debugger has run a frame that has yet to end.
     stopped_at: Option<Offset>,
+    /// Whether the run comes from a save state, rather than from its origin.
+    is_loaded: bool,
 }
 
 impl State {
@@ -93,6 +99,7 @@ impl State {
             menu: None,
             startup: None,
             stopped_at: None,
+            is_loaded: false,
         })
     }
 }
@@ -172,6 +179,7 @@ impl Machine {
             lua: Runtime::new(),
             state,
             origin,
+            first_code: None,
             samples: Vec::new(),
             volume: Self::FULL_VOLUME,
             profile: Vec::new(),
@@ -258,7 +266,8 @@ impl Machine {
         (self.state.board.requests, self.state.board.profile) = (old.requests, old.profile);
     }
 
-    /// This moment, to come back to. It holds pointers, so it serves only this machine and cannot go to a file.
+    /// This moment, to come back to. It holds pointers, so it serves only this machine: for a file, see
+    /// [`Self::save_state`].
     pub fn snapshot(&self) -> Snapshot {
         Snapshot { lua: self.lua.image(), state: self.state.clone(), origin: self.origin.clone(), volume: self.volume }
     }

@@ -13,8 +13,19 @@ pub(crate) const CSTORE_FOLDER: &str = "cstore/";
 ///
 /// `folder_identity` is what [`Files::folder_identity`](crate::Files::folder_identity) gives.
 pub fn cstore_path(folder_identity: &str, cart_path: &str) -> String {
-    let hash = sha1_smol::Sha1::from(format!("{folder_identity}\n{cart_path}")).digest();
-    format!("{CSTORE_FOLDER}{hash}.txt")
+    format!("{CSTORE_FOLDER}{}.txt", cart_hash(folder_identity, cart_path))
+}
+
+/// Where the data folder keeps a cart's save states, without a final slash.
+pub fn states_folder(folder_identity: &str, cart_path: &str) -> String {
+    let stem = cart_path.rsplit('/').next().unwrap_or_default().split('.').next().unwrap_or_default();
+    let plain = |letter: char| if letter.is_ascii_alphanumeric() { letter.to_ascii_lowercase() } else { '_' };
+    let name: String = stem.chars().take(32).map(plain).collect();
+    format!("states/{name}-{:.12}", cart_hash(folder_identity, cart_path))
+}
+
+fn cart_hash(folder_identity: &str, cart_path: &str) -> String {
+    sha1_smol::Sha1::from(format!("{folder_identity}\n{cart_path}")).digest().to_string()
 }
 
 /// A save as the parts that a cart sets one by one, so that a host can merge the saves of two runs.

@@ -7,6 +7,7 @@ mod input;
 mod language;
 mod live;
 mod memory;
+mod states;
 mod storage;
 mod timing;
 

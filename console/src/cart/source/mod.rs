@@ -6,12 +6,14 @@ mod location;
 mod typed;
 
 use std::ops::Range;
+use std::rc::Rc;
 use std::sync::Arc;
 
 pub(crate) use expand::Inclusion;
 pub use expand::{MAX_CODE_SIZE, MAX_INCLUDE_DEPTH, MAX_INCLUDED_BYTES, MAX_INCLUDES};
 
 use super::{Cart, p8scii};
+use crate::archive::{Archive, Stored};
 use crate::{CartError, Files, Location};
 use expand::{Expanded, Includes, Piece};
 use typed::TypedLines;
@@ -122,5 +124,25 @@ impl Source {
     pub fn pieces(&self) -> impl Iterator<Item = (&str, Range<usize>)> {
         let ends = self.pieces.iter().skip(1).map(|piece| piece.start).chain([self.text.len()]);
         self.pieces.iter().zip(ends).map(|(piece, end)| (&*piece.file, piece.start..end))
+    }
+}
+
+impl Stored for Source {
+    fn transfer(&mut self, archive: &mut Archive) {
+        let mut text: Rc<[u8]> = self.text().into();
+        let piece = |piece: &Piece| (piece.file.to_string(), (piece.start, piece.first_line));
+        let mut pieces: Vec<_> = self.pieces.iter().map(piece).collect();
+        archive.each(&mut [&mut text, &mut pieces]);
+        let starts = || pieces.iter().map(|&(_, (start, _))| start);
+        archive.require(starts().next() == Some(0) && starts().chain([text.len()]).is_sorted());
+        archive.require(text.len() <= MAX_CODE_SIZE);
+        if archive.is_reading() && archive.check().is_ok() {
+            let pieces = pieces
+                .into_iter()
+                .map(|(file, (start, first_line))| Piece { start, file: file.into(), first_line })
+                .collect();
+            let typed = TypedLines::guess(&text);
+            *self = Self::new(Expanded { text: text.to_vec(), pieces, typed, inclusions: Vec::new() });
+        }
     }
 }

@@ -6,13 +6,17 @@
 
 mod expression;
 
+use super::lexer::Names;
+use super::parser::Grammar;
+use super::syntax::Syntax;
 use super::token::TokenIndex;
 use super::tree::*;
 use super::{HIDDEN_PREFIX, Program};
+use crate::archive::{Archive, Stored};
 use crate::hardware::fix::{Fix, Operator};
 
 /// Lua text, and its source map.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Emitted {
     pub text: Vec<u8>,
     /// The token of each line from the second on; the first holds only the wrapper.
@@ -45,6 +49,29 @@ pub enum Role {
 impl Emitted {
     pub fn token_on(&self, line: u32) -> TokenIndex {
         self.tokens.get((line as usize).saturating_sub(2)).or(self.tokens.last()).copied().unwrap_or(0)
+    }
+
+    /// Whether the two compile to the same instructions.
+    pub fn is_same_code(&self, other: &Self) -> bool {
+        self.text == other.text && self.operators == other.operators
+    }
+
+    /// The names that it was emitted to capture.
+    pub fn variables(&self) -> Vec<&[u8]> {
+        let mut words = self.text.split(|&byte| byte == b' ');
+        std::iter::from_fn(|| words.next().filter(|word| *word == b"local").and(words.next())).collect()
+    }
+
+    /// Whether text that this emitter did not write stays within the limits that keep Lua's compiler quick.
+    pub fn is_within_limits(&self) -> bool {
+        let mut syntax = Syntax::default();
+        syntax.read_as(Grammar::Statements, Names::Compilers, &self.text, 0);
+        syntax.errors.is_empty()
+    }
+
+    /// Whether every line stands for a token that the program has.
+    pub fn maps_into(&self, program: &Program) -> bool {
+        self.tokens.iter().all(|token| program.token_indices().contains(token))
     }
 
     pub fn operator_on(&self, line: u32) -> Option<Operator> {
@@ -350,6 +377,34 @@ impl Emitter<'_> {
             self.names(&function.parameters);
             self.body(")", &function.body);
             self.function_line = outer;
+        }
+    }
+}
+
+/// A debugger's statements are left out.
+impl Stored for Emitted {
+    fn transfer(&mut self, archive: &mut Archive) {
+        let Self { text, tokens, operators, statements: _ } = self;
+        if archive.is_reading() {
+            *text = archive.take_bytes().to_vec()
+        } else {
+            archive.put_bytes(text)
+        }
+        // Each line's token is near that of the line before, so the step takes one byte.
+        tokens.resize(archive.length(tokens.len()), 0);
+        let mut last: TokenIndex = 0;
+        for token in tokens {
+            let mut step = token.wrapping_sub(last) as i32;
+            step.transfer(archive);
+            last = last.wrapping_add_signed(step);
+            *token = last;
+        }
+        operators.resize(archive.length(operators.len()), (0, Operator::Add));
+        for (line, operator) in operators {
+            let mut index = *operator as usize;
+            line.transfer(archive);
+            archive.within(&mut index, 0..=Operator::ALL.len() - 1);
+            *operator = Operator::ALL[index % Operator::ALL.len()];
         }
     }
 }

@@ -28,6 +28,7 @@ pub enum Operator {
 }
 
 impl Operator {
+    /// Save states number them in this order.
     #[rustfmt::skip]
     pub const ALL: [Self; 20] = [
         Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Modulo, Self::Power, Self::FloorDivide, Self::And,

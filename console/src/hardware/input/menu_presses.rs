@@ -1,6 +1,7 @@
 //! Key repeat for menus, the console's and a host's.
 
 use super::{Button, Buttons};
+use crate::archive::{Archive, Stored};
 use crate::hardware::controls::DEFAULT_REPEAT;
 
 /// Turns held buttons into the presses that work a menu.
@@ -29,6 +30,13 @@ impl MenuPresses {
     /// Whatever is down in the next frame does not count as newly pressed.
     pub fn ignore_held(&mut self) {
         self.held = Buttons(u8::MAX);
+    }
+}
+
+impl Stored for MenuPresses {
+    fn transfer(&mut self, archive: &mut Archive) {
+        let Self { held, held_for } = self;
+        archive.each(&mut [&mut held.0, held_for]);
     }
 }
 

@@ -11,6 +11,7 @@ pub use overlay::Overlay;
 use super::address::*;
 use super::palette::RGB;
 use super::ram::Ram;
+use crate::archive::{Archive, Stored};
 use screen_mode::ScreenMode;
 
 const SIZE: usize = Picture::SIZE;
@@ -241,6 +242,14 @@ impl LinePalette {
             mode @ 0x30..=0x3f => Some(Self::Gradient(usize::from(mode & 15))),
             _ => None,
         }
+    }
+}
+
+impl Stored for Picture {
+    fn transfer(&mut self, archive: &mut Archive) {
+        let mut indices = self.to_indices();
+        archive.block(&mut indices);
+        *self = Self::from_indices(&indices);
     }
 }
 

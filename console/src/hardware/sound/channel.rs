@@ -8,6 +8,7 @@ use super::{
     oscillator::Oscillator,
     playback::Playback,
 };
+use crate::archive::{Archive, Stored};
 use crate::hardware::{
     address::{AUDIO_CLOCK, AUDIO_DAMPEN, AUDIO_DISTORT, AUDIO_REVERB},
     ram::Ram,
@@ -113,5 +114,12 @@ impl Switches {
                 *sample = boost(sample.div_euclid(GRAIN));
             }
         }
+    }
+}
+
+impl Stored for Channel {
+    fn transfer(&mut self, archive: &mut Archive) {
+        let Self { sfx, music, oscillator, feedback, filters } = self;
+        archive.each(&mut [sfx, music, oscillator, feedback, filters]);
     }
 }

@@ -1,6 +1,7 @@
 //! The five filters of an sfx. Noiz, buzz and detune change the oscillator; reverb and dampen follow it.
 
 use super::{Block, TICK_SAMPLES};
+use crate::archive::{Archive, Stored};
 
 /// The last three have levels 0 to 2.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -91,5 +92,24 @@ fn dampen<const PARTS: i32>(block: &mut Block, last: i16) {
     for sample in block {
         level = (i32::from(*sample) + (PARTS - 1) * level) / PARTS;
         *sample = level as i16;
+    }
+}
+
+impl Stored for Filters {
+    fn transfer(&mut self, archive: &mut Archive) {
+        let mut byte = self.to_byte();
+        byte.transfer(archive);
+        *self = Self::from_byte(byte);
+    }
+}
+
+impl Stored for Feedback {
+    fn transfer(&mut self, archive: &mut Archive) {
+        let Self { history, newest, ringing } = self;
+        archive.within(newest, 0..=LONGEST_ECHO - 1);
+        archive.within(ringing, 0..=LONGEST_ECHO);
+        if *ringing > 0 {
+            history.transfer(archive);
+        }
     }
 }

@@ -24,6 +24,7 @@ pub use export::{render_music, render_sfx};
 pub use music::MusicPosition;
 
 use super::{address::AUDIO_PAUSE, ram::Ram};
+use crate::archive::{Archive, Stored};
 use channel::Channel;
 use mixer::Mixer;
 use music::Music;
@@ -243,5 +244,13 @@ impl Sound {
         if self.music.as_mut().is_some_and(|music| !music.advance(ram, clocked, &mut self.channels)) {
             self.stop_music();
         }
+    }
+}
+
+impl Stored for Sound {
+    fn transfer(&mut self, archive: &mut Archive) {
+        let Self { channels, music, pcm, surplus, odd_frame, odd_tick, recent: _ } = self;
+        archive.each(&mut [channels, music, pcm, surplus, odd_frame, odd_tick]);
+        archive.require(surplus.len() < TICK_SAMPLES);
     }
 }

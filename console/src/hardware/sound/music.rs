@@ -3,14 +3,15 @@
 use super::{
     channel::Channel,
     playback::Playback,
-    score::{CHANNELS, Pattern, Sfx, pattern_after},
+    score::{CHANNELS, PATTERN_COUNT, Pattern, SFX_COUNT, Sfx, pattern_after},
 };
+use crate::archive::{Archive, Stored};
 use crate::hardware::ram::Ram;
 
 pub const FULL_GAIN: i32 = 1 << 16;
 
 /// Music that is playing.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Music {
     pub position: MusicPosition,
     /// A bit for each channel that `sfx()` must not choose by itself.
@@ -20,7 +21,7 @@ pub struct Music {
 }
 
 /// How far the music has come: `stat(54)`, `stat(55)` and `stat(56)`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct MusicPosition {
     pub pattern: u8,
     /// Patterns finished since `music()`.
@@ -81,7 +82,7 @@ fn begin_pattern(ram: &Ram, number: u8, channels: &mut [Channel]) -> Option<Lead
 }
 
 /// The part whose length is the pattern's. It keeps its own count, since its channel may loop or be stopped.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Leader {
     channel: usize,
     sfx: u8,
@@ -102,10 +103,39 @@ impl Leader {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Fade {
     from: i32,
     to: i32,
     elapsed: u32,
     ticks: u32,
+}
+
+impl Stored for Music {
+    fn transfer(&mut self, archive: &mut Archive) {
+        let Self { position, reserved_channels, leader, fade } = self;
+        let MusicPosition { pattern, patterns_played, ticks } = position;
+        archive.within(pattern, 0..=PATTERN_COUNT - 1);
+        archive.within(ticks, 0..=i32::MAX as u32);
+        archive.each(&mut [patterns_played, reserved_channels, leader, fade]);
+    }
+}
+
+impl Stored for Leader {
+    fn transfer(&mut self, archive: &mut Archive) {
+        let Self { channel, sfx, row, tick } = self;
+        archive.within(channel, 0..=CHANNELS - 1);
+        archive.within(sfx, 0..=SFX_COUNT - 1);
+        archive.within(row, 0..=u8::MAX - 1);
+        archive.within(tick, 0..=u8::MAX - 1);
+    }
+}
+
+impl Stored for Fade {
+    fn transfer(&mut self, archive: &mut Archive) {
+        let Self { from, to, elapsed, ticks } = self;
+        archive.within(from, 0..=FULL_GAIN);
+        archive.within(to, 0..=FULL_GAIN);
+        archive.each(&mut [elapsed, ticks]);
+    }
 }

@@ -1,6 +1,7 @@
 //! The noise waveform. PICO-8's random generator is unknown, so this matches recordings in its statistics only.
 
 use super::{mixer::saturate, tone::Tone};
+use crate::archive::{Archive, Stored};
 
 /// The walk's unit: a level of this much gives the tone's amplitude.
 const ONE: i32 = 1 << 12;
@@ -61,5 +62,13 @@ impl Noise {
     fn uniform(&mut self, limit: i32) -> i32 {
         self.random = self.random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         ((i64::from(self.random as i32) * i64::from(limit)) >> 31) as i32
+    }
+}
+
+impl Stored for Noise {
+    fn transfer(&mut self, archive: &mut Archive) {
+        let Self { random, level, hold } = self;
+        archive.within(level, -WALK_LIMIT..=WALK_LIMIT);
+        archive.each(&mut [random, hold]);
     }
 }

@@ -7,6 +7,7 @@ use super::{
     tone::Tone,
     waveform::{self, Waveform},
 };
+use crate::archive::{Archive, Stored};
 use crate::hardware::ram::Ram;
 
 /// Each tick opens by fading from the last tick's tone, over this many samples.
@@ -140,5 +141,12 @@ impl Voice {
             *sample += waveform::scale(shape(phase), gain);
             phase = phase.wrapping_add(self.step as u16);
         }
+    }
+}
+
+impl Stored for Oscillator {
+    fn transfer(&mut self, archive: &mut Archive) {
+        let Self { voices: Voices { first, second, noise }, last_tone } = self;
+        archive.each(&mut [first, second, noise, last_tone]);
     }
 }

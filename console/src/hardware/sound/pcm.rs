@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{TICK_SAMPLES, mixer::Mixer};
+use crate::archive::{Archive, Stored};
 use crate::hardware::{address::feature, ram::Ram};
 
 const CAPACITY: usize = 2048;
@@ -51,5 +52,17 @@ impl Pcm {
             *sample = self.level as i16;
         }
         mixer.add(&block);
+    }
+}
+
+impl Stored for Pcm {
+    fn transfer(&mut self, archive: &mut Archive) {
+        let Self { queue, from, to, progress, level } = self;
+        queue.transfer(archive);
+        archive.require(queue.len() <= CAPACITY);
+        archive.within(progress, 0..=SAMPLES_PER_BYTE - 1);
+        for level in [from, to, level] {
+            archive.within(level, i16::MIN.into()..=i16::MAX.into());
+        }
     }
 }

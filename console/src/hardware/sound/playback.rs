@@ -1,10 +1,11 @@
 //! Walks through an sfx tick by tick, applying its effects and instruments. The rules are measured from recordings.
 
 use super::{
-    score::{Effect, MAX_VOLUME, Row, Sfx},
+    score::{Effect, MAX_VOLUME, Row, SFX_COUNT, Sfx},
     tone::{self, SEMITONE, Tone, VOLUME_STEP},
     waveform::Waveform,
 };
+use crate::archive::{Archive, Stored};
 use crate::hardware::ram::Ram;
 
 /// The pitch at which an instrument plays untransposed, and from which a slide on the first row starts.
@@ -13,7 +14,7 @@ const MIDDLE_C: i32 = 24 * SEMITONE;
 const VIBRATO: [u32; 8] = [128, 129, 130, 129, 128, 127, 126, 127];
 
 /// An sfx that is being played.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Playback {
     number: u8,
     cursor: Cursor,
@@ -189,5 +190,21 @@ impl Note {
     /// Recordings show that an instrument's own ratio is first rounded down to 256ths.
     fn bend_coarsely(&self, step: u32) -> u32 {
         step * self.bend(256) / 256
+    }
+}
+
+impl Stored for Playback {
+    fn transfer(&mut self, archive: &mut Archive) {
+        let Self { number, cursor, instrument, rows_left, obeys_loop, ends_at_silence } = self;
+        archive.within(number, 0..=SFX_COUNT - 1);
+        archive.each(&mut [cursor, instrument, rows_left, obeys_loop, ends_at_silence]);
+    }
+}
+
+impl Stored for Cursor {
+    fn transfer(&mut self, archive: &mut Archive) {
+        let Self { row, tick } = self;
+        row.transfer(archive);
+        archive.within(tick, 0..=u8::MAX - 1);
     }
 }

@@ -1,6 +1,12 @@
 //! What a channel sounds during one tick, and how pitch and volume become a step and an amplitude.
 
-use super::{SAMPLE_RATE, filters::Filters, waveform::Waveform};
+use super::{
+    SAMPLE_RATE,
+    filters::Filters,
+    score::{MAX_PITCH, MAX_VOLUME},
+    waveform::Waveform,
+};
+use crate::archive::{Archive, Stored};
 
 /// Pitches are in semitones above C0, with 16 bits of fraction for slides.
 pub const SEMITONE: i32 = 1 << 16;
@@ -33,6 +39,18 @@ pub fn step_of(pitch: i32) -> u32 {
 
 pub fn amplitude_of(volume: i32) -> i32 {
     6 * (3 * volume / 2)
+}
+
+impl Stored for Tone {
+    fn transfer(&mut self, archive: &mut Archive) {
+        /// Above the highest note of an instrument that is itself played at the highest.
+        const HIGHEST_PITCH: i32 = 2 * MAX_PITCH as i32;
+        let Self { waveform, step, pitch, amplitude, filters } = self;
+        archive.each(&mut [waveform, filters]);
+        archive.within(step, 0..=step_of(HIGHEST_PITCH * SEMITONE));
+        archive.within(pitch, -HIGHEST_PITCH..=HIGHEST_PITCH);
+        archive.within(amplitude, 0..=amplitude_of(i32::from(MAX_VOLUME) * VOLUME_STEP));
+    }
 }
 
 #[cfg(test)]

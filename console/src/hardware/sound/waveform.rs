@@ -2,6 +2,8 @@
 //!
 //! They keep to 16-bit arithmetic so that the compiler can work out eight samples at once.
 
+use crate::archive::{Archive, Stored};
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Waveform {
     #[default]
@@ -114,6 +116,18 @@ pub fn buzzing_organ(phase: u16) -> i16 {
 pub fn drawn(samples: &[i8; 64], phase: u16) -> i16 {
     let (index, between) = (usize::from(phase >> 10), (phase >> 2 & 0xff) as i16);
     i16::from(samples[index]) * (256 - between) + i16::from(samples[(index + 1) % 64]) * between
+}
+
+impl Stored for Waveform {
+    fn transfer(&mut self, archive: &mut Archive) {
+        // As a row names its instrument.
+        let mut number = match *self {
+            Self::Drawn(sfx) => 8 + sfx,
+            built_in => (0..8).find(|&number| Self::built_in(number) == built_in).unwrap_or(0),
+        };
+        archive.within(&mut number, 0..=15);
+        *self = number.checked_sub(8).map_or(Self::built_in(number), Self::Drawn);
+    }
 }
 
 #[cfg(test)]

@@ -12,6 +12,7 @@ use super::graphics::Point;
 use super::graphics::area::{SIDE, camera};
 use super::graphics::canvas::screen;
 use super::ram::Ram;
+use crate::archive::{Archive, Stored};
 use glyph::Glyph;
 use style::Style;
 
@@ -26,7 +27,7 @@ const CURSOR_LIMIT: i32 = 1 << 24;
 const LONGEST_RUN: usize = 1 << 12;
 
 /// One call of `print`. It does not hold the text, so that it can be kept while the call waits.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Printer {
     /// The index of the next byte of the text.
     next: usize,
@@ -191,6 +192,23 @@ impl Printer {
         rows.copy_within(lost.., 0);
         rows[SIDE as usize - lost..].as_flattened_mut().fill(0);
         self.y -= distance;
+    }
+}
+
+impl Stored for Printer {
+    fn transfer(&mut self, archive: &mut Archive) {
+        /// Beyond any cell of any font.
+        const LARGEST_CELL: i32 = 1 << 10;
+        // A call that waits has handed its cycles over.
+        let Self { next, repeats, x, y, home, scrolls, line_height, last_advance, right, bottom, cycles: _, style } =
+            self;
+        archive.within(next, 0..=i32::MAX as usize);
+        for coordinate in [x, y, &mut home.0, &mut home.1, right, bottom] {
+            archive.within(coordinate, -2 * CURSOR_LIMIT..=2 * CURSOR_LIMIT);
+        }
+        archive.within(last_advance, -LARGEST_CELL..=LARGEST_CELL);
+        archive.each(&mut [repeats, scrolls, line_height, style]);
+        archive.require(line_height.is_none_or(|height| (0..=LARGEST_CELL).contains(&height)));
     }
 }
 

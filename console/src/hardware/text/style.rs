@@ -1,6 +1,7 @@
 //! The attributes of one call of `print`: its modes, and the measures of its font.
 
 use super::font::{self, LINE_HEIGHT};
+use crate::archive::{Archive, Stored};
 use crate::hardware::address::*;
 use crate::hardware::graphics::{Point, Size};
 use crate::hardware::ram::Ram;
@@ -27,7 +28,7 @@ pub const UNDERLINE: u16 = 0x200;
 
 const DEFAULT_TAB_WIDTH: u8 = 16;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Style {
     modes: u16,
     pub metrics: Metrics,
@@ -41,7 +42,7 @@ pub struct Style {
     pub delay: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Metrics {
     pub narrow_width: u8,
     pub wide_width: u8,
@@ -49,7 +50,7 @@ pub struct Metrics {
     offset: [u8; 2],
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Outline {
     /// `None` for the pen.
     pub colour: Option<u8>,
@@ -169,5 +170,21 @@ fn default_metrics(ram: &Ram) -> [u8; 3] {
         [0; 3]
     } else {
         [0, 1, 2].map(|index| ram[PRINT_METRICS + index])
+    }
+}
+
+impl Stored for Style {
+    fn transfer(&mut self, archive: &mut Archive) {
+        let Self { modes, metrics, background, outline, wraps, wrap_limit, tab_width, delay } = self;
+        let Metrics { narrow_width, wide_width, height, offset } = metrics;
+        archive.each(&mut [modes, narrow_width, wide_width, height, offset]);
+        archive.each(&mut [background, outline, wraps, wrap_limit, tab_width, delay]);
+    }
+}
+
+impl Stored for Outline {
+    fn transfer(&mut self, archive: &mut Archive) {
+        let Self { colour, directions, hollow } = self;
+        archive.each(&mut [colour, directions, hollow]);
     }
 }

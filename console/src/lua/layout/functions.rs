@@ -21,6 +21,7 @@ unsafe extern "C" {
     pub fn luaF_findupval(thread: *mut LuaState, register: *mut TValue) -> *mut UpVal;
     pub fn luaF_close(thread: *mut LuaState, from: *mut TValue);
     pub fn luaE_extendCI(thread: *mut LuaState) -> *mut CallInfo;
+    pub fn luaD_reallocstack(thread: *mut LuaState, slots: c_int);
     pub fn luaD_growstack(thread: *mut LuaState, slots: c_int);
     pub fn luaM_realloc_(thread: *mut LuaState, block: *mut c_void, old_size: usize, new_size: usize) -> *mut c_void;
     pub fn luaO_fb2int(encoded: c_int) -> c_int;

@@ -143,7 +143,7 @@ pub struct UpVal {
     marked: u8,
     /// A register while the variable is open, and then `closed`.
     pub slot: *mut TValue,
-    closed: TValue,
+    pub closed: TValue,
 }
 
 /// A Lua function. Its variables follow it, and then its serial.

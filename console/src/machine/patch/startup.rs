@@ -93,6 +93,11 @@ impl Startup {
         }
     }
 
+    /// What the cart's random numbers were seeded from.
+    pub fn entropy(&self) -> u32 {
+        self.board.entropy
+    }
+
     /// Notes a frame that is about to run, and is part of start-up.
     pub fn record(&mut self, input: &Input) {
         if self.inputs.len() < MOST_INPUTS && self.inputs.last().is_none_or(|(_, last)| last != input) {
