@@ -36,7 +36,11 @@ impl Screen {
 
     /// Only the cart's controls, for a host that has hotkeys and notices of its own.
     pub fn bare(session: Session) -> Self {
-        Self { context: Context { session, requests: Vec::new() }, layers: vec![Box::new(Controls::default())] }
+        Self {
+            context: Context { session, requests: Vec::new() },
+            layers: vec![Box::new(Controls::default())],
+            game_layers: 1,
+        }
     }
 
     /// The session must keep its history.
