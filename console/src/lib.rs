@@ -40,8 +40,9 @@ pub use hardware::{
 };
 pub use machine::debug;
 pub use machine::{
-    ForeignSnapshot, FunctionCost, FunctionProfile, Machine, Options, Patch, PatchError, PatchReport, PendingPatch,
-    SaveFile, ScriptStep, ScriptValue, Snapshot, StateError, StateNote, StatePreview, Status, Usage,
+    ForeignSnapshot, FunctionCost, FunctionProfile, Machine, MenuEntry, Options, Patch, PatchError, PatchReport,
+    PauseMenu, PendingPatch, SaveFile, ScriptStep, ScriptValue, Snapshot, StateError, StateNote, StatePreview, Status,
+    Usage,
 };
 pub use request::{Capture, FileWrite, Request};
 

@@ -87,7 +87,19 @@ impl Controls {
         let buttons = self.pointer.buttons | std::mem::take(&mut self.clicks);
         let on_screen = (self.pointer.x.wrapping_sub(self.mouse.x), self.pointer.y.wrapping_sub(self.mouse.y));
         self.mouse_motion = self.locked_motion.take().unwrap_or(on_screen);
+        let locked = devkit::ENABLED | devkit::POINTER_LOCK;
+        self.cursor = if ram[DEVKIT] & locked == locked {
+            let follow = |place: i16, motion| place.saturating_add(motion).clamp(0, 127);
+            (follow(self.cursor.0, on_screen.0), follow(self.cursor.1, on_screen.1))
+        } else {
+            (self.pointer.x, self.pointer.y)
+        };
         self.mouse = Mouse { buttons, wheel: std::mem::take(&mut self.turns).signum(), ..self.pointer };
+    }
+
+    /// Where the last frame's input had the mouse.
+    pub fn sampled_position(&self) -> (i16, i16) {
+        (self.pointer.x, self.pointer.y)
     }
 
     /// Whatever is down now reads as up until it has been released.

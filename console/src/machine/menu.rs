@@ -28,16 +28,38 @@ pub struct Menu {
     picture: Picture,
 }
 
-#[derive(Clone, Copy)]
-enum Entry {
+/// What a row of the pause menu does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MenuEntry {
+    /// Closes the menu.
     Continue,
+    /// The cart's `menuitem` in this slot, counted from 0.
     Item(usize),
+    /// Leads to [`Self::Volume`] and [`Self::Back`].
     Options,
+    /// Starts the running cart again.
     Reset,
+    /// Returns to the cart that loaded this one.
     Breadcrumb,
+    /// Sends [`Request::Leave`].
     Leave,
+    /// Sends [`Request::Volume`].
     Volume,
+    /// Leaves the options.
     Back,
+}
+
+/// The open pause menu, for a host that draws one of its own and works this one with buttons.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct PauseMenu<'a> {
+    /// From the top, each with its label in P8SCII.
+    pub entries: Vec<(MenuEntry, Vec<u8>)>,
+    /// The entry that a button would choose.
+    pub selected: usize,
+    /// The cart's picture without the menu.
+    pub backdrop: &'a Picture,
 }
 
 impl Menu {
@@ -46,23 +68,29 @@ impl Menu {
         self.callback_buttons.is_none().then_some(&self.picture)
     }
 
-    fn entries(&self, board: &Board, options: &Options) -> Vec<Entry> {
+    fn entries(&self, board: &Board, options: &Options) -> Vec<MenuEntry> {
         if self.shows_options {
-            vec![Entry::Volume, Entry::Back]
+            vec![MenuEntry::Volume, MenuEntry::Back]
         } else {
             main_entries(board, options.leave_label.is_some())
         }
     }
 }
 
-fn main_entries(board: &Board, can_leave: bool) -> Vec<Entry> {
-    let items =
-        board.cart.menu_items.iter().enumerate().filter(|(_, item)| item.is_some()).map(|(slot, _)| Entry::Item(slot));
-    let ways_out = [(!board.breadcrumbs.is_empty()).then_some(Entry::Breadcrumb), can_leave.then_some(Entry::Leave)];
-    [Entry::Continue]
+fn main_entries(board: &Board, can_leave: bool) -> Vec<MenuEntry> {
+    let items = board
+        .cart
+        .menu_items
+        .iter()
+        .enumerate()
+        .filter(|(_, item)| item.is_some())
+        .map(|(slot, _)| MenuEntry::Item(slot));
+    let ways_out =
+        [(!board.breadcrumbs.is_empty()).then_some(MenuEntry::Breadcrumb), can_leave.then_some(MenuEntry::Leave)];
+    [MenuEntry::Continue]
         .into_iter()
         .chain(items)
-        .chain([Entry::Options, Entry::Reset])
+        .chain([MenuEntry::Options, MenuEntry::Reset])
         .chain(ways_out.into_iter().flatten())
         .collect()
 }
@@ -114,11 +142,11 @@ impl Machine {
         }
     }
 
-    fn choose(&mut self, entry: Entry, pressed: u8) {
+    fn choose(&mut self, entry: MenuEntry, pressed: u8) {
         let (board, Some(menu)) = (&mut self.state.board, &mut self.state.menu) else { return };
         let launch = match entry {
-            Entry::Item(slot) => return self.start_callback(slot, pressed),
-            Entry::Volume => {
+            MenuEntry::Item(slot) => return self.start_callback(slot, pressed),
+            MenuEntry::Volume => {
                 self.volume = match pressed & SIDEWAYS {
                     0 => (self.volume + 1) % (Self::FULL_VOLUME + 1),
                     left if left == Button::Left.bit() => self.volume.saturating_sub(1),
@@ -127,14 +155,16 @@ impl Machine {
                 return board.requests.push(Request::Volume(self.volume));
             }
             _ if pressed & CONFIRM == 0 => return,
-            Entry::Options | Entry::Back => return (menu.shows_options, menu.selected) = (!menu.shows_options, 0),
-            Entry::Continue => None,
-            Entry::Leave => {
+            MenuEntry::Options | MenuEntry::Back => {
+                return (menu.shows_options, menu.selected) = (!menu.shows_options, 0);
+            }
+            MenuEntry::Continue => None,
+            MenuEntry::Leave => {
                 board.requests.push(Request::Leave);
                 None
             }
-            Entry::Reset => board.relaunch(),
-            Entry::Breadcrumb => board.go_back(),
+            MenuEntry::Reset => board.relaunch(),
+            MenuEntry::Breadcrumb => board.go_back(),
         };
         self.close_menu();
         launch.inspect(|launch| self.launch(launch));
@@ -168,32 +198,48 @@ impl Machine {
         self.draw_menu();
     }
 
+    /// `None` while the menu is closed, or an item's callback has the screen.
+    pub fn pause_menu(&self) -> Option<PauseMenu<'_>> {
+        let menu = self.state.menu.as_ref().filter(|menu| menu.callback_buttons.is_none())?;
+        let entries = self.labelled_entries(menu);
+        Some(PauseMenu { selected: menu.selected.min(entries.len() - 1), entries, backdrop: &self.state.picture })
+    }
+
+    fn labelled_entries(&self, menu: &Menu) -> Vec<(MenuEntry, Vec<u8>)> {
+        let entries = menu.entries(&self.state.board, &self.origin.options);
+        entries.into_iter().map(|entry| (entry, self.label(entry))).collect()
+    }
+
+    fn label(&self, entry: MenuEntry) -> Vec<u8> {
+        let board = &self.state.board;
+        match entry {
+            MenuEntry::Continue => b"continue".to_vec(),
+            MenuEntry::Item(slot) => board.cart.menu_items[slot].iter().flat_map(|item| item.label.clone()).collect(),
+            MenuEntry::Options => b"options".to_vec(),
+            MenuEntry::Reset => b"reset cart".to_vec(),
+            MenuEntry::Breadcrumb => {
+                board.breadcrumbs.last().iter().flat_map(|breadcrumb| breadcrumb.label.clone()).collect()
+            }
+            MenuEntry::Leave => {
+                p8scii::decode(self.origin.options.leave_label.as_deref().unwrap_or_default().as_bytes())
+            }
+            MenuEntry::Volume => b"volume "
+                .iter()
+                .copied()
+                .chain((0..Self::FULL_VOLUME).map(|step| if step < self.volume { 0x10 } else { b'-' }))
+                .collect(),
+            MenuEntry::Back => b"back".to_vec(),
+        }
+    }
+
     pub(super) fn draw_menu(&mut self) {
-        let (board, Some(menu)) = (&self.state.board, &mut self.state.menu) else { return };
-        let entries = menu.entries(board, &self.origin.options);
+        let entries = self.state.menu.as_ref().map(|menu| self.labelled_entries(menu));
+        let (Some(entries), Some(menu)) = (entries, &mut self.state.menu) else { return };
         let (top, height) = top_and_height(entries.len());
         let mut canvas = Overlay::over(&self.state.picture);
         canvas.fill_rect(LEFT - 1, top - 1, WIDTH + 2, height + 2, 0);
         canvas.outline(LEFT, top, WIDTH, height, 7);
-        for (row, entry) in entries.into_iter().enumerate() {
-            let label = match entry {
-                Entry::Continue => b"continue".to_vec(),
-                Entry::Item(slot) => board.cart.menu_items[slot].iter().flat_map(|item| item.label.clone()).collect(),
-                Entry::Options => b"options".to_vec(),
-                Entry::Reset => b"reset cart".to_vec(),
-                Entry::Breadcrumb => {
-                    board.breadcrumbs.last().iter().flat_map(|breadcrumb| breadcrumb.label.clone()).collect()
-                }
-                Entry::Leave => {
-                    p8scii::decode(self.origin.options.leave_label.as_deref().unwrap_or_default().as_bytes())
-                }
-                Entry::Volume => b"volume "
-                    .iter()
-                    .copied()
-                    .chain((0..Self::FULL_VOLUME).map(|step| if step < self.volume { 0x10 } else { b'-' }))
-                    .collect(),
-                Entry::Back => b"back".to_vec(),
-            };
+        for (row, (_, label)) in entries.into_iter().enumerate() {
             let (y, is_selected) = (top + PADDING + row as i32 * ROW_HEIGHT - 1, row == menu.selected);
             if is_selected {
                 canvas.text(LEFT + PADDING, y, &[POINTER], 7);

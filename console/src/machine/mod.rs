@@ -22,6 +22,7 @@ use std::rc::Rc;
 pub use embedding::ForeignSnapshot;
 pub use history::SaveFile;
 pub(crate) use menu::menu_rectangle;
+pub use menu::{MenuEntry, PauseMenu};
 pub use patch::{Patch, PatchError, PatchReport, PendingPatch};
 pub use script::{ScriptStep, ScriptValue};
 pub use state::{StateError, StateNote, StatePreview};

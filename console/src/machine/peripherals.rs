@@ -22,6 +22,12 @@ impl Machine {
         self.wants_keyboard() && self.state.board.ram[DEVKIT] & devkit::POINTER_LOCK != 0
     }
 
+    /// Where the last frame's input had the mouse. A host that records its input can report a locked pointer by adding
+    /// the motion to this, without bounds and wrapping: the cart gets that motion, and a cursor that stays on the screen.
+    pub fn mouse_position(&self) -> (i16, i16) {
+        self.state.board.controls.sampled_position()
+    }
+
     /// Adds to what `stat(38)` and `stat(39)` give in the next update. The distances are in the host's pixels.
     pub fn move_locked_pointer(&mut self, right: i16, down: i16) {
         let (x, y) = self.state.board.controls.locked_motion.get_or_insert_default();

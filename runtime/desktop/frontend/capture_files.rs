@@ -45,8 +45,8 @@ impl CaptureFiles {
         events: &mut Events,
     ) {
         let requester = captured.requester;
-        if let (Content::Label(picture), Requester::Player, Some(file)) = (&captured.content, requester, cart_file)
-            && Format::of(&file.to_string_lossy()) == Some(Format::Text)
+        if let (Content::Label(picture), Some(file)) = (&captured.content, cart_file)
+            && Self::goes_into(&captured, file)
         {
             if let Err(error) = self.replace_label(file, &captured.name, picture, events) {
                 events.warn(format!("cannot put the label into {}: {error:#}", file.display()));
@@ -57,6 +57,11 @@ impl CaptureFiles {
                 Requester::Cart => events.warn_once("capturing", format!("{error:#}")),
             }
         }
+    }
+
+    pub fn goes_into(captured: &Captured, cart_file: &Path) -> bool {
+        matches!((&captured.content, captured.requester), (Content::Label(_), Requester::Player))
+            && Format::of(&cart_file.to_string_lossy()) == Some(Format::Text)
     }
 
     /// Reports on the GIF that was being written, if it is done.

@@ -1,7 +1,7 @@
 //! What every front end does with a session's events: standard streams, logs, captures and output files.
 
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::rc::Rc;
 use std::sync::mpsc::Sender;
@@ -85,6 +85,12 @@ impl Host {
                 }
             }
         }
+    }
+
+    /// The cart's file, if handling `event` would change it at the player's key.
+    pub fn cart_rewritten_by(&self, event: &Event, session: &Session) -> Option<PathBuf> {
+        let Event::Capture(captured) = event else { return None };
+        self.carts.find(session.machine()?.cart_path()).filter(|file| CaptureFiles::goes_into(captured, file))
     }
 
     /// Must follow each batch of events.

@@ -1,24 +1,23 @@
 //! A session as a player meets it: a stack of layers that take input and draw over the game.
 
-use std::rc::Rc;
-
-use kart8_console::{Buttons, Clock, Input, Overlay};
+use kart8_console::{Buttons, Clock, Input, Machine, Overlay, Status};
 
 use crate::deadline::Deadline;
 use crate::editor::Editors;
 use crate::event::Event;
 use crate::input::{InputEvent, KeyBindings, PLAYERS};
 use crate::library::Library;
-use crate::session::{Command, Pace, Session};
+use crate::session::{Activity, Command, Pace, Session};
 use crate::ui::clipboard::CartClipboard;
 use crate::ui::controls::Controls;
 use crate::ui::error_screen::ErrorScreen;
 use crate::ui::help::Help;
+use crate::ui::menu::Menu;
 use crate::ui::meter::Meter;
 use crate::ui::notice::NoticeBar;
 use crate::ui::shortcuts::Shortcuts;
 use crate::ui::status::StatusBar;
-use crate::ui::{Context, Handled, HostRequest, Layer, Quit, Tick};
+use crate::ui::{Context, Devices, Handled, HostRequest, Layer, Preferences, Question, Quit, Tick};
 
 pub struct Screen {
     context: Context,
@@ -37,7 +36,7 @@ impl Screen {
     /// Only the cart's controls, for a host that has hotkeys and notices of its own.
     pub fn bare(session: Session) -> Self {
         Self {
-            context: Context { session, requests: Vec::new() },
+            context: Context::new(session, KeyBindings::default()),
             layers: vec![Box::new(Controls::default())],
             game_layers: 1,
         }
@@ -49,21 +48,21 @@ impl Screen {
     }
 
     fn stack(session: Session, bindings: KeyBindings, editors: Option<Box<dyn Layer>>) -> Self {
-        let bindings = Rc::new(bindings);
         let more_keys: &[_] = if editors.is_some() { &[("editors", "f12 ctrl-e")] } else { &[] };
         let mut layers: Vec<Box<dyn Layer>> = vec![
-            Box::new(Controls::new(Rc::clone(&bindings))),
+            Box::new(Controls::default()),
             Box::new(CartClipboard::default()),
             Box::new(Shortcuts::default()),
             Box::new(ErrorScreen),
+            Box::new(Menu::default()),
             Box::new(Meter::default()),
             Box::new(StatusBar),
-            Box::new(Help::new(&bindings, &session, more_keys)),
+            Box::new(Help::new(more_keys)),
         ];
         let game_layers = layers.len();
         layers.extend(editors);
         layers.push(Box::new(NoticeBar::default()));
-        Self { context: Context { session, requests: Vec::new() }, layers, game_layers }
+        Self { context: Context::new(session, bindings), layers, game_layers }
     }
 
     /// For a session that has a library.
@@ -79,13 +78,26 @@ impl Screen {
         }
     }
 
-    /// Does the work of 1/60 s. `pads` are the buttons held on gamepads or a touch screen, and `now` is the real time.
+    /// Does the work of 1/60 s. `pads` are buttons that are held besides those of the keys and the [`Devices`], and
+    /// `now` is the real time.
     pub fn tick(&mut self, pads: [Buttons; PLAYERS], now: Option<Clock>, deadline: &dyn Deadline) {
-        let mut tick = Tick { input: Input { buttons: pads, clock: now, ..Input::default() }, pace: Pace::Normal };
+        // A game that is paused already may still be stepped.
+        let pace =
+            if self.context.devices.is_hidden && !self.session().is_paused() { Pace::Still } else { Pace::Normal };
+        let mut tick = Tick { input: Input { buttons: pads, clock: now, ..Input::default() }, pace };
         for layer in &mut self.layers {
             layer.before_tick(&mut tick, &mut self.context);
         }
-        self.context.session.tick(Some(tick.input), tick.pace, deadline);
+        for layer in &mut self.layers {
+            layer.amend_tick(&mut tick, &mut self.context);
+        }
+        let Context { session, preferences, .. } = &mut self.context;
+        let played_volume = session.is_playing_back().then(|| session.volume());
+        session.tick(Some(tick.input), tick.pace, deadline);
+        // A volume that an input file chooses is heard, but not kept.
+        if played_volume.is_some_and(|volume| volume != session.volume()) {
+            preferences.volume = session.volume();
+        }
         for layer in &mut self.layers {
             layer.after_tick(&mut self.context);
         }
@@ -117,6 +129,37 @@ impl Screen {
         }
         self.context.session.send(Command::Quit);
         Quit::Now
+    }
+
+    /// Holds the game until the player has answered.
+    pub fn ask(&mut self, question: Question) {
+        self.context.question = Some(question);
+    }
+
+    /// Whether a cart that asks for the pointer is being played just now.
+    pub fn wants_pointer_lock(&self) -> bool {
+        self.session().machine().is_some_and(Machine::wants_pointer_lock) && self.is_being_played()
+    }
+
+    /// Whether a running cart has the player's input, rather than a menu or an input file's.
+    pub fn is_being_played(&self) -> bool {
+        let session = self.session();
+        session.machine().is_some_and(|machine| *machine.status() == Status::Running)
+            && !session.is_in_menu()
+            && !session.is_playing_back()
+            && session.activity() != Activity::Paused
+    }
+
+    pub fn preferences(&self) -> &Preferences {
+        &self.context.preferences
+    }
+
+    pub fn preferences_mut(&mut self) -> &mut Preferences {
+        &mut self.context.preferences
+    }
+
+    pub fn devices_mut(&mut self) -> &mut Devices {
+        &mut self.context.devices
     }
 
     pub fn take_requests(&mut self) -> Vec<HostRequest> {

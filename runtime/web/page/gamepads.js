@@ -6,12 +6,15 @@ const PLAYERS = 8;
 /** How far a stick must lean to press a direction, and how far back to release it. */
 const PRESS_LEAN = 0.45;
 const RELEASE_LEAN = 0.35;
+/** It rewinds, in a game that offers that. */
+const LEFT_SHOULDER = 128;
 /** By the W3C's standard layout, as the desktop has them by default. */
 const MEANINGS = new Map([
   [0, BUTTONS.o],
   [1, BUTTONS.x],
   [2, BUTTONS.x],
   [3, BUTTONS.o],
+  [4, LEFT_SHOULDER],
   [9, BUTTONS.pause],
   [12, BUTTONS.up],
   [13, BUTTONS.down],

@@ -68,7 +68,7 @@ extern "C" fn start_files(seed: u32, unix_seconds: f64, utc_offset: i32, offers_
     start(Ok(Game::of_files(files, rewinding)), seed, clock(unix_seconds, utc_offset));
 }
 
-/// `pads` has a byte of buttons for each player, with the first player's lowest.
+/// `pads` has a byte of buttons for each player, with the first player's lowest. Its top bit is the left shoulder.
 #[unsafe(no_mangle)]
 extern "C" fn tick(pads: u64, unix_seconds: f64, utc_offset: i32) {
     with_player(|player| player.tick(pads.to_le_bytes().map(Buttons), clock(unix_seconds, utc_offset)));
@@ -112,7 +112,7 @@ extern "C" fn wants_pointer_lock() -> bool {
 #[unsafe(no_mangle)]
 extern "C" fn press_key(scancode: u8, ctrl: bool, alt: bool, shift: bool, is_repeat: bool) -> bool {
     let Some(key) = Key::with_scancode(scancode) else { return false };
-    let press = KeyPress { key, modifiers: Modifiers { ctrl, alt, shift }, is_repeat };
+    let press = KeyPress { key, place: key, modifiers: Modifiers { ctrl, alt, shift }, is_repeat };
     handle(InputEvent::KeyDown(press));
     with_player(|player| ui::is_hotkey(&press, player.screen.session()))
 }

@@ -4,20 +4,22 @@ use anyhow::Result;
 use kart8_console::cart::{MAX_FILE_SIZE, sheet};
 use kart8_console::{Buttons, Clock, FileWrite, Machine, RGB};
 use kart8_player::capture::CaptureSettings;
-use kart8_player::input::{InputEvent, KeyBindings, PLAYERS};
+use kart8_player::input::{InputEvent, KeyBindings, PLAYERS, PadControl, PadControls};
 use kart8_player::package::Rewinding;
 use kart8_player::recording::Start;
-use kart8_player::ui::HostRequest;
+use kart8_player::ui::{HostRequest, Setting};
 use kart8_player::{Config, Event, NoDeadline, Notice, Screen, Session};
 
 use crate::game::Game;
 use crate::imports::{self, Message};
 use crate::storage::Storage;
 
+/// The bit of a pad's byte that is no button of the console's.
+const LEFT_SHOULDER: u8 = 0x80;
+
 pub struct Player {
     pub screen: Screen,
     storage: Storage,
-    volume: u8,
     is_muted: bool,
     title: String,
     rgba: Vec<[u8; 4]>,
@@ -37,7 +39,7 @@ impl Player {
         let session = Session::new(config, carts, Box::new(storage.clone()))?;
         let title = session.title().to_owned();
         let screen = Screen::new(session, KeyBindings::default());
-        Ok(Self { screen, storage, volume, is_muted: false, title, rgba: Vec::new() })
+        Ok(Self { screen, storage, is_muted: false, title, rgba: Vec::new() })
     }
 
     pub fn handle(&mut self, event: InputEvent) {
@@ -46,7 +48,12 @@ impl Player {
     }
 
     pub fn tick(&mut self, pads: [Buttons; PLAYERS], now: Clock) {
-        self.screen.tick(pads, Some(now), &NoDeadline);
+        self.screen.devices_mut().pads = pads.map(|held| {
+            let mut controls = PadControls::default();
+            controls.set(PadControl::LeftShoulder, held.0 & LEFT_SHOULDER != 0);
+            controls
+        });
+        self.screen.tick(pads.map(|held| Buttons(held.0 & !LEFT_SHOULDER)), Some(now), &NoDeadline);
         if self.screen.session().is_over() {
             self.screen.session_mut().finish();
         }
@@ -85,10 +92,6 @@ impl Player {
 
     fn follow_session(&mut self) {
         let session = self.screen.session();
-        if session.volume() != self.volume {
-            self.volume = session.volume();
-            self.storage.keep_volume(self.volume);
-        }
         if session.title() != self.title {
             session.title().clone_into(&mut self.title);
             imports::send(Message::Title, &self.title);
@@ -115,8 +118,7 @@ impl Player {
             }
         }
         if let Some(samples) = samples {
-            let gain = if self.is_muted { 0.0 } else { f32::from(self.volume) / f32::from(Machine::FULL_VOLUME) };
-            imports::play_sound(&samples, gain);
+            imports::play_sound(&samples, if self.is_muted { 0.0 } else { self.screen.preferences().gain() });
         }
     }
 
@@ -128,6 +130,7 @@ impl Player {
                     self.screen.session_mut().events().flash(if self.is_muted { "sound off" } else { "sound on" });
                 }
                 HostRequest::ToggleFillScreen => imports::switch_full_screen(),
+                HostRequest::Store(Setting::Volume(volume)) => self.storage.keep_volume(volume),
                 HostRequest::Copy(text) => imports::send(Message::Copy, text),
                 // The browser answers the keys for pasting by itself.
                 _ => {}

@@ -74,17 +74,20 @@ fn play(
     let window = if args.headless {
         None
     } else {
-        let scale = args.scale.unwrap_or(settings.scale.0);
-        let fill_screen = args.fill_screen || settings.fill_screen;
         Some(Window::open(WindowConfig {
-            scale,
-            editor_scale: args.scale.filter(|_| tab.is_some()),
-            starts_in_editor: tab.is_some() && !session.has_picker() || session.is_in_library(),
-            fill_screen,
+            scale: settings.scale.0,
+            chosen_scale: args.scale,
+            width: None,
+            height: None,
+            starts_wide: tab.is_some() && !session.has_picker() || session.has_library(),
+            keeps_shape: session.has_library(),
+            fill_screen: args.fill_screen || settings.fill_screen,
+            scaling: settings.scaling,
             is_muted: args.mute,
             date,
             pad: settings.pad,
             settings_file,
+            data_folder: data.root().to_owned(),
         })?)
     };
 

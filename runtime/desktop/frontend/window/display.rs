@@ -1,16 +1,18 @@
-//! The window itself. minifb has neither whole-number scaling nor a full screen, so both are made here.
+//! The window itself: minifb's, with what the platform adds.
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow, ensure};
-use kart8_console::{Overlay, Picture, RGB};
+use anyhow::{Result, anyhow};
+use kart8_console::Overlay;
 use kart8_player::input::{InputEvent, MouseButton, Point};
-use minifb::{MouseMode, Scale, ScaleMode, Window, WindowOptions};
+use kart8_player::ui::Scaling;
+use minifb::{MouseMode, ScaleMode, Window, WindowOptions};
 
-use super::keys::Listener;
-use super::sizes::{Size, Sizes, whole_scale};
-#[cfg(target_os = "linux")]
-use super::x11_pointer::X11Pointer;
+use super::keys::{Keystroke, Listener};
+use super::native::{self, Cursor, Extent, Native};
+use super::size_watch::SizeWatch;
+use super::sizes::{Shape, Sizes};
+use super::viewport::{Position, Size, Viewport, whole_scale};
 use crate::platform::terminal;
 
 const NAME: &str = "kart8";
@@ -21,98 +23,153 @@ pub struct Display {
     surface: Surface,
     listener: Listener,
     sizes: Sizes,
-    /// The screen's size, while it is filled.
-    filled: Option<Size>,
+    watch: SizeWatch,
+    /// What the player has made it, until that is taken.
+    new_size: Option<(Shape, Size)>,
+    asked_size: Option<Size>,
+    /// Whether the last picture was drawn in another place than the one before.
+    has_moved_picture: bool,
     pixels: Vec<u32>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Cursor {
-    Shown,
-    Hidden,
 }
 
 /// A window and what it has been told, which starts afresh with each window.
 struct Surface {
-    #[cfg(target_os = "linux")]
-    x11_pointer: Option<X11Pointer>,
+    /// It comes first, to be dropped first.
+    native: Box<dyn Native>,
     window: Window,
-    shown: Option<(Overlay, Size, Instant)>,
+    shown: Option<(Overlay, Viewport, Instant)>,
     title: String,
     cursor: Cursor,
-    focused: bool,
+    /// While the pointer is locked, its motion that has yet to be taken.
+    locked_motion: Option<(i32, i32)>,
 }
 
 impl Display {
-    pub fn open(sizes: Sizes, fill_screen: bool, listener: Listener) -> Result<Self> {
-        let surface = Surface::open(sizes.wanted(), false, &listener)
+    pub fn open(sizes: Sizes, extent: Extent, listener: Listener) -> Result<Self> {
+        let mut surface = Surface::open(sizes.wanted(), &listener)
             .map_err(|error| anyhow!("{error}\nWithout a display, run the cart with --headless."))?;
-        let mut display = Self { surface, listener, sizes, filled: None, pixels: Vec::new() };
-        if fill_screen && let Err(error) = display.toggle_fill() {
+        if extent == Extent::FullScreen
+            && let Err(error) = surface.native.set_extent(extent)
+        {
             terminal::say(&format!("warning: {error}"));
         }
-        Ok(display)
+        let watch = SizeWatch::new(sizes.wanted());
+        Ok(Self {
+            surface,
+            listener,
+            sizes,
+            watch,
+            new_size: None,
+            asked_size: None,
+            has_moved_picture: false,
+            pixels: Vec::new(),
+        })
     }
 
-    /// Swaps the window for a borderless one as large as the screen, or back.
-    pub fn toggle_fill(&mut self) -> Result<()> {
-        self.remember_size();
-        self.replace_window(if self.fills_screen() { None } else { Some(screen_size()?) })
+    pub fn extent(&self) -> Extent {
+        self.surface.native.extent()
+    }
+
+    /// Gives the one that it has asked for.
+    pub fn toggle_extent(&mut self) -> Result<Extent> {
+        self.settle_now();
+        let extent = if self.extent() == Extent::Window { Extent::FullScreen } else { Extent::Window };
+        self.surface.native.set_extent(extent)?;
+        Ok(extent)
     }
 
     /// Swaps the window for one just like it.
     pub fn reopen(&mut self) -> Result<()> {
-        self.remember_size();
-        self.replace_window(self.filled)
+        let extent = self.extent();
+        self.watch = SizeWatch::new(self.sizes.wanted());
+        self.surface = Surface::open(self.sizes.wanted(), &self.listener)?;
+        if extent == Extent::FullScreen { self.surface.native.set_extent(extent) } else { Ok(()) }
     }
 
-    /// Swaps the window if the editors have opened or closed and need another size, and tells whether it did. minifb
-    /// cannot resize one.
-    pub fn make_room_for(&mut self, canvas: &Overlay) -> Result<bool> {
-        if self.is_editing() == (canvas_size(canvas) != (Picture::SIZE, Picture::SIZE)) {
+    /// Gives the window the size that has been asked for, or that `shape` needs. Tells whether it is a new window: one
+    /// of another shape is, so that the desktop finds a place for it.
+    pub fn make_room_for(&mut self, shape: Option<Shape>) -> Result<bool> {
+        if self.watch.has_met_full_screen() {
             return Ok(false);
         }
-        self.remember_size();
-        self.sizes.toggle();
-        let is_needed = !self.fills_screen() && self.sizes.wanted() != self.surface.window.get_size();
+        if let Some(size) = self.asked_size.take() {
+            self.remember(Some(size));
+            if self.surface.native.resize(size) {
+                return Ok(false);
+            }
+        } else if let Some(shape) = shape.filter(|&shape| shape != self.sizes.shape) {
+            self.settle_now();
+            self.sizes.change_shape(shape);
+        } else {
+            return Ok(false);
+        }
+        let is_needed = self.sizes.wanted() != self.surface.window.get_size();
         if is_needed {
-            self.replace_window(None)?;
+            self.reopen()?;
         }
         Ok(is_needed)
     }
 
-    fn remember_size(&mut self) {
-        if !self.fills_screen() {
-            self.sizes.remember(self.surface.window.get_size());
+    /// How often the game's picture fits, if the player may choose that just now.
+    pub fn window_scale(&self) -> Option<u8> {
+        let is_free = self.extent() == Extent::Window && self.sizes.shape == Shape::Square;
+        is_free.then(|| whole_scale(self.surface.window.get_size(), Shape::Square.canvas()) as u8)
+    }
+
+    pub fn ask_for_scale(&mut self, scale: u8) {
+        let largest = self.sizes.screen.map_or(usize::MAX, |screen| whole_scale(screen, Shape::Square.canvas()));
+        self.asked_size = Some(Shape::Square.times(largest.min(scale.into())));
+    }
+
+    /// Whether the picture lies where it did, so that a pointer that is elsewhere on it has really moved.
+    pub fn is_settled(&self) -> bool {
+        self.watch.is_settled() && !self.has_moved_picture
+    }
+
+    /// Takes the present size for the player's choice, without waiting to see whether it lasts.
+    pub fn settle_now(&mut self) {
+        let size = self.watch.settle();
+        self.remember(size);
+    }
+
+    fn remember(&mut self, size: Option<Size>) {
+        if let Some(size) = size.filter(|&size| size != self.sizes.wanted()) {
+            self.sizes.remember(size);
+            self.new_size = Some((self.sizes.shape, size));
         }
     }
 
-    fn replace_window(&mut self, filled: Option<Size>) -> Result<()> {
-        self.surface = Surface::open(filled.unwrap_or(self.sizes.wanted()), filled.is_some(), &self.listener)?;
-        self.filled = filled;
-        Ok(())
+    pub fn take_new_size(&mut self) -> Option<(Shape, Size)> {
+        self.new_size.take()
     }
 
-    pub fn fills_screen(&self) -> bool {
-        self.filled.is_some()
-    }
-
-    pub fn is_editing(&self) -> bool {
-        self.sizes.is_editing
+    pub fn shows_wide_canvas(&self) -> bool {
+        self.surface.shown.as_ref().map_or(self.sizes.shape, |(canvas, ..)| Shape::of(canvas)) == Shape::Wide
     }
 
     pub fn is_open(&self) -> bool {
-        self.surface.window.is_open()
+        self.surface.native.is_open(&self.surface.window)
+    }
+
+    pub fn is_minimised(&self) -> bool {
+        self.surface.native.is_minimised()
+    }
+
+    pub fn has_focus(&mut self) -> bool {
+        self.surface.native.has_focus(&mut self.surface.window)
     }
 
     pub fn poll(&mut self) {
         self.surface.window.update();
+        self.surface.follow_update();
+        if !self.is_minimised() {
+            let size = self.watch.see(self.surface.window.get_size(), self.extent(), Instant::now());
+            self.remember(size);
+        }
     }
 
-    /// Whether the focus has gone since the last call. macOS may report it the wrong way round.
-    pub fn lost_focus(&mut self) -> bool {
-        let focused = self.surface.window.is_active();
-        std::mem::replace(&mut self.surface.focused, focused) != focused && (!focused || cfg!(target_os = "macos"))
+    pub fn keystrokes(&mut self, heard: Vec<Keystroke>) -> Vec<Keystroke> {
+        self.surface.native.keystrokes(heard)
     }
 
     /// In pixels of the canvas that is showing.
@@ -121,21 +178,18 @@ impl Display {
     }
 
     /// The pointer's drags, clicks and turns since the last call, where the platform reports each of them.
-    #[cfg(target_os = "linux")]
-    pub fn take_pointer_events(&self) -> Option<Vec<(Point, Option<InputEvent>)>> {
-        let events = self.surface.x11_pointer.as_ref()?.take_events();
+    pub fn take_pointer_events(&mut self) -> Option<Vec<(Point, Option<InputEvent>)>> {
+        let events = self.surface.native.take_pointer_events()?;
         Some(events.into_iter().map(|(position, event)| (self.on_canvas(position), event)).collect())
     }
 
-    #[cfg(not(target_os = "linux"))]
-    pub fn take_pointer_events(&self) -> Option<Vec<(Point, Option<InputEvent>)>> {
-        None
-    }
-
-    fn on_canvas(&self, position: (f32, f32)) -> Point {
-        let canvas =
-            self.surface.shown.as_ref().map_or((Picture::SIZE, Picture::SIZE), |(canvas, ..)| canvas_size(canvas));
-        to_canvas(position, self.surface.window.get_size(), canvas)
+    fn on_canvas(&self, position: Position) -> Point {
+        let window = self.surface.window.get_size();
+        let viewport = match &self.surface.shown {
+            Some((_, viewport, _)) => viewport.in_window(window),
+            None => Viewport::new(window, self.sizes.shape.canvas(), Scaling::Whole),
+        };
+        viewport.to_canvas(position)
     }
 
     pub fn is_down(&self, button: MouseButton) -> bool {
@@ -148,8 +202,25 @@ impl Display {
 
     /// Which way the wheel has just turned, if it has.
     pub fn wheel(&self) -> Option<i8> {
-        let (_, turn) = self.surface.window.get_scroll_wheel()?;
+        let turn = self.surface.native.wheel(&self.surface.window);
         (turn != 0.0).then_some(turn.signum() as i8)
+    }
+
+    /// A window in the background lets the pointer go, whatever is wanted.
+    pub fn lock_pointer(&mut self, is_wanted: bool) {
+        if is_wanted && self.surface.native.can_lock_pointer() && self.has_focus() && !self.is_minimised() {
+            self.surface.locked_motion.get_or_insert_default();
+        } else if self.surface.locked_motion.take().is_some() {
+            self.surface.native.release_pointer();
+        }
+    }
+
+    /// `None` where the pointer cannot be locked.
+    pub fn take_locked_motion(&mut self) -> Option<(i16, i16)> {
+        let (right, down) = self.surface.locked_motion.as_mut().map(std::mem::take).unwrap_or_default();
+        let narrow = |distance: i32| distance.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        let is_possible = self.surface.native.can_lock_pointer() && !self.shows_wide_canvas();
+        is_possible.then(|| (narrow(right), narrow(down)))
     }
 
     pub fn set_title(&mut self, title: &str) {
@@ -161,111 +232,63 @@ impl Display {
         self.surface.window.set_title(&if title.is_empty() { NAME.to_owned() } else { format!("{title} - {NAME}") });
     }
 
-    /// Each hiding leaks a little on X11, so nothing that a cart does may show it again.
+    /// Windows and macOS would hide it beyond the picture too, as on the title bar.
     pub fn set_cursor(&mut self, cursor: Cursor) {
-        if self.surface.cursor != cursor {
-            self.surface.cursor = cursor;
-            self.surface.window.set_cursor_visibility(cursor == Cursor::Shown);
-        }
+        let is_inside = self.surface.window.get_unscaled_mouse_pos(MouseMode::Discard).is_some();
+        let is_locked = self.surface.locked_motion.is_some();
+        self.surface.set_cursor(if is_inside || is_locked { cursor } else { Cursor::Shown });
     }
 
     /// Draws `canvas` unless it is showing already, and tells whether it did.
-    pub fn show(&mut self, canvas: Overlay) -> Result<bool> {
-        let size = self.surface.window.get_size();
-        if let Some((shown, shown_size, drawn)) = &self.surface.shown
-            && *shown == canvas
-            && *shown_size == size
-            && drawn.elapsed() < REFRESH_INTERVAL
-        {
+    pub fn show(&mut self, canvas: Overlay, scaling: Scaling) -> Result<bool> {
+        let size = (canvas.width() as usize, canvas.height() as usize);
+        let viewport = Viewport::new(self.surface.window.get_size(), size, scaling);
+        let is_showing = self.surface.shown.as_ref().is_some_and(|(shown, place, drawn)| {
+            *shown == canvas && *place == viewport && drawn.elapsed() < REFRESH_INTERVAL
+        });
+        self.has_moved_picture = self.surface.shown.as_ref().is_some_and(|(_, place, _)| *place != viewport);
+        if is_showing || self.is_minimised() {
             return Ok(false);
         }
-        let (width, height) = canvas_size(&canvas);
-        let scale = whole_scale(size, (width, height));
-        enlarge(&canvas, scale, &mut self.pixels);
-        self.surface.window.update_with_buffer(&self.pixels, width * scale, height * scale)?;
-        self.surface.shown = Some((canvas, size, Instant::now()));
+        viewport.enlarge(&canvas, &mut self.pixels);
+        self.surface.window.update_with_buffer(&self.pixels, viewport.size.0, viewport.size.1)?;
+        self.surface.follow_update();
+        self.surface.shown = Some((canvas, viewport, Instant::now()));
         Ok(true)
     }
 }
 
 impl Surface {
-    fn open((width, height): Size, filling: bool, listener: &Listener) -> Result<Self> {
-        let options = WindowOptions {
-            resize: !filling,
-            borderless: filling,
-            title: !filling,
-            scale_mode: ScaleMode::Center,
-            ..WindowOptions::default()
-        };
-        let mut window =
-            Window::new(NAME, width, height, options).map_err(|error| anyhow!("cannot open a window ({error})"))?;
-        if filling {
-            window.set_position(0, 0);
-        }
+    fn open((width, height): Size, listener: &Listener) -> Result<Self> {
+        let options = WindowOptions { resize: true, scale_mode: ScaleMode::Center, ..WindowOptions::default() };
+        let mut window = native::quietly(|| Window::new(NAME, width, height, options))
+            .map_err(|error| anyhow!("cannot open a window ({error})"))?;
         window.set_target_fps(0);
         window.set_input_callback(Box::new(listener.clone()));
-        Ok(Self {
-            #[cfg(target_os = "linux")]
-            x11_pointer: X11Pointer::over(&window),
-            window,
-            shown: None,
-            title: String::new(),
-            cursor: Cursor::Shown,
-            focused: false,
-        })
+        let native = native::attach(&window, listener);
+        Ok(Self { native, window, shown: None, title: String::new(), cursor: Cursor::Shown, locked_motion: None })
     }
-}
 
-/// minifb tells the screen's size only by fitting a window to it: a flat one finds the width, a tall one the height.
-fn screen_size() -> Result<Size> {
-    let options = WindowOptions { scale: Scale::FitScreen, none: true, ..WindowOptions::default() };
-    let fitted = |width, height| Window::new(NAME, width, height, options).map(|window| window.get_size());
-    let size = (fitted(4, 1)?.0, fitted(1, 2)?.1);
-    ensure!(
-        size.0.min(size.1) >= 2 * Picture::SIZE,
-        "this desktop hides the screen's size; maximise the window instead"
-    );
-    Ok(size)
-}
-
-fn canvas_size(canvas: &Overlay) -> Size {
-    (canvas.width() as usize, canvas.height() as usize)
-}
-
-/// The canvas is centred in the window, so a position on a border lies outside it.
-fn to_canvas(position: (f32, f32), window: Size, canvas: Size) -> Point {
-    let scale = whole_scale(window, canvas) as i32;
-    let along = |position: f32, window_side: usize, canvas_side: usize| {
-        let border = (window_side as i32 - canvas_side as i32 * scale) / 2;
-        (position as i32).saturating_sub(border).div_euclid(scale)
-    };
-    Point { x: along(position.0, window.0, canvas.0), y: along(position.1, window.1, canvas.1) }
-}
-
-fn enlarge(canvas: &Overlay, scale: usize, pixels: &mut Vec<u32>) {
-    let colours = RGB.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
-    let (width, height) = canvas_size(canvas);
-    let line_length = width * scale;
-    pixels.resize(line_length * height * scale, 0);
-    for (band, row) in pixels.chunks_exact_mut(line_length * scale).zip(canvas.pixels().chunks_exact(width)) {
-        let (first, rest) = band.split_at_mut(line_length);
-        for (run, &index) in first.chunks_exact_mut(scale).zip(row) {
-            run.fill(colours[usize::from(index) % colours.len()]);
+    fn follow_update(&mut self) {
+        self.native.poll();
+        if let Some((right, down)) = &mut self.locked_motion {
+            let motion = self.native.hold_pointer(self.window.get_size());
+            *right += motion.0;
+            *down += motion.1;
         }
-        for line in rest.chunks_exact_mut(line_length) {
-            line.copy_from_slice(first);
+    }
+
+    fn set_cursor(&mut self, cursor: Cursor) {
+        if std::mem::replace(&mut self.cursor, cursor) != cursor {
+            self.native.set_cursor(&mut self.window, cursor);
         }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_mouse_follows_the_centred_picture() {
-        assert_eq!(whole_scale((700, 400), (128, 128)), 3);
-        let positions = [157.0, 158.0, 160.9, 161.0, 541.0, 542.0];
-        assert_eq!(positions.map(|x| to_canvas((x, 0.0), (700, 400), (128, 128)).x), [-1, 0, 0, 1, 127, 128]);
+impl Drop for Surface {
+    /// On Windows and macOS, both outlast the window.
+    fn drop(&mut self) {
+        self.native.release_pointer();
+        self.set_cursor(Cursor::Shown);
     }
 }

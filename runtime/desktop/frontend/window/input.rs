@@ -1,16 +1,22 @@
 //! The window's keystrokes and the state of its mouse, as the player's input events.
 
 use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
 
-use kart8_player::input::{InputEvent, KeyState, MouseButton, Point};
+use kart8_player::input::{InputEvent, KeyState, Layout, MouseButton, Point};
 
 use super::display::Display;
 use super::keys::{Keystroke, Listener};
 
+/// A mouse that has lain still for so long is not in use.
+const IDLE_TIME: Duration = Duration::from_secs(2);
+
 pub struct WindowInput {
     keystrokes: Receiver<Keystroke>,
     keys: KeyState,
+    has_focus: bool,
     pointer: Option<Point>,
+    last_move: Instant,
     /// In the order of [`MouseButton::ALL`].
     buttons: [bool; 3],
 }
@@ -18,27 +24,40 @@ pub struct WindowInput {
 impl WindowInput {
     pub fn new() -> (Self, Listener) {
         let (sender, keystrokes) = mpsc::channel();
-        (Self { keystrokes, keys: KeyState::default(), pointer: None, buttons: [false; 3] }, Listener(sender))
+        let (keys, last_move) = (KeyState::default(), Instant::now());
+        (Self { keystrokes, keys, has_focus: false, pointer: None, last_move, buttons: [false; 3] }, Listener(sender))
     }
 
     /// What has happened since the last call.
     pub fn take_events(&mut self, display: &mut Display) -> Vec<InputEvent> {
         let mut events = Vec::new();
-        for keystroke in self.keystrokes.try_iter() {
+        for keystroke in display.keystrokes(self.keystrokes.try_iter().collect()) {
             match keystroke {
                 Keystroke::Down(key) => events.push(self.keys.press(key)),
                 Keystroke::Up(key) => events.push(self.keys.release(key)),
                 Keystroke::Character(character) => events.extend(self.keys.type_character(character)),
+                Keystroke::Layout(layout) => {
+                    events.push(self.release_all());
+                    self.keys.layout = layout;
+                }
             }
         }
         match display.take_pointer_events() {
             Some(reported) => self.add_reported_events(reported, display, &mut events),
             None => self.add_polled_events(display, &mut events),
         }
-        if display.lost_focus() {
+        if std::mem::replace(&mut self.has_focus, display.has_focus()) && !self.has_focus {
             events.push(self.release_all());
         }
         events
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.keys.layout
+    }
+
+    pub fn is_pointer_idle(&self) -> bool {
+        self.last_move.elapsed() > IDLE_TIME
     }
 
     pub fn release_all(&mut self) -> InputEvent {
@@ -48,6 +67,7 @@ impl WindowInput {
 
     fn add_move(&mut self, pointer: Point, events: &mut Vec<InputEvent>) {
         if self.pointer.replace(pointer) != Some(pointer) {
+            self.last_move = Instant::now();
             events.push(InputEvent::PointerMoved(pointer));
         }
     }

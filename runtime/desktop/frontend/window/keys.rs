@@ -2,13 +2,17 @@
 
 use std::sync::mpsc::Sender;
 
-use kart8_player::input::Key;
+use kart8_player::input::{Key, Layout};
 use minifb::InputCallback;
 
+/// A key is known by its place, where the platform tells that.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Keystroke {
     Down(Key),
     Up(Key),
     Character(char),
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "elsewhere minifb tells only the places"))]
+    Layout(Layout),
 }
 
 /// The keyboard's end in a window.

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rodio::cpal::{self, BufferSize, ErrorKind};
 use rodio::{ChannelCount, DeviceSinkBuilder, DeviceSinkError, MixerDeviceSink, SampleRate, Source};
@@ -15,11 +15,14 @@ use crate::platform::terminal;
 const DEVICE_PERIOD: u32 = 384;
 /// Samples that the device's thread makes each time that it locks the queue.
 const BATCH: usize = 64;
+const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
 pub struct Speakers {
     shared: Arc<Shared>,
     /// Absent when there is no device, or no longer one.
     sink: Option<MixerDeviceSink>,
+    /// When to look for a device again, having lost one.
+    next_try: Option<Instant>,
 }
 
 /// What the game's thread and the device's both reach.
@@ -38,16 +41,30 @@ impl Speakers {
         if sink.is_none() {
             terminal::say("warning: no sound device could be opened; playing without sound");
         }
-        Self { shared, sink }
+        Self { shared, sink, next_try: None }
     }
 
     /// Queues a frame of sound. Frames may come in bursts or not at all; the lag stays bounded.
     pub fn play(&mut self, samples: &[i16]) {
-        if self.sink.take_if(|_| self.shared.is_lost.load(Ordering::Relaxed)).is_some() {
-            terminal::say("warning: the sound device has gone; playing on without sound");
-        }
+        self.follow_default_device();
         if self.sink.is_some() {
             self.shared.queue().push(samples);
+        }
+    }
+
+    /// Windows ends a stream when headphones are plugged in or out, and expects it to be opened again.
+    fn follow_default_device(&mut self) {
+        let is_lost = self.sink.take_if(|_| self.shared.is_lost.load(Ordering::Relaxed)).is_some();
+        // A device that fails as soon as it is opened must not be opened at every frame.
+        let is_due = self.next_try.map_or(is_lost, |due| due <= Instant::now());
+        if self.sink.is_some() || !is_due {
+            return;
+        }
+        self.shared.is_lost.store(false, Ordering::Relaxed);
+        self.sink = connect(&self.shared).ok();
+        self.next_try = Some(Instant::now() + RETRY_INTERVAL);
+        if is_lost && self.sink.is_none() {
+            terminal::say("warning: the sound device has gone; playing without sound until there is another");
         }
     }
 

@@ -208,7 +208,7 @@ impl Desk {
         }
         if !GAME.contains(input.pointer) {
             self.focus = Focus::Editor;
-        } else if self.focus == Focus::Game && context.session.wants_keyboard() {
+        } else if self.focus == Focus::Game && (context.session.wants_keyboard() || context.session.is_in_menu()) {
             return Handled::No;
         } else if !self.tabs.shown().paints_on_game() {
             self.focus = Focus::Game;
@@ -219,7 +219,12 @@ impl Desk {
         Handled::Yes
     }
 
-    fn perform(&mut self, action: FrameAction, input: &mut InputState, Context { session, requests }: &mut Context) {
+    fn perform(
+        &mut self,
+        action: FrameAction,
+        input: &mut InputState,
+        Context { session, requests, .. }: &mut Context,
+    ) {
         self.end_drag(input, session);
         if self.is_asking() {
             return;

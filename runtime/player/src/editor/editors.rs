@@ -195,7 +195,7 @@ impl Layer for Editors {
 /// A cart that reads the keyboard may have a use of its own for Ctrl-E.
 fn toggles(event: &InputEvent, session: &Session, is_open: bool) -> bool {
     match event {
-        InputEvent::KeyDown(KeyPress { key, modifiers, is_repeat: false }) => {
+        InputEvent::KeyDown(KeyPress { key, modifiers, is_repeat: false, .. }) => {
             *key == Key::F12 || *key == Key::E && modifiers.ctrl && (is_open || !session.wants_keyboard())
         }
         _ => false,

@@ -1,18 +1,22 @@
 //! Which keys and gamepad controls press which buttons.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
 
-use kart8_console::Button;
+use kart8_console::{Button, Buttons};
 use serde::Deserialize;
 use serde::de::value::SeqAccessDeserializer;
 use serde::de::{self, Deserializer, IntoDeserializer, SeqAccess, Visitor};
 
 use super::buttons::{BUTTON_NAMES, PLAYERS, button_named};
-use super::key::Key;
+use super::key::{Key, Layout};
+use super::pad::{PadAction, PadControl, PadControls};
 
-/// PICO-8's keys for two players, in the order of [`Button::ALL`]. Escape is our addition.
+/// What marks a key that a settings file names by its place.
+const PLACE_PREFIX: &str = "at-";
+
+/// The places of PICO-8's keys for two players, in the order of [`Button::ALL`]. Escape is our addition.
 const DEFAULT_KEYS: [[&[Key]; 7]; 2] = {
     use Key::*;
     [
@@ -21,7 +25,8 @@ const DEFAULT_KEYS: [[&[Key]; 7]; 2] = {
     ]
 };
 
-const DEFAULT_PAD: [&[PadControl]; 7] = {
+/// In the order of [`PadAction::all`].
+const DEFAULT_PAD: [&[PadControl]; 8] = {
     use PadControl::*;
     [
         &[DpadLeft, StickLeft],
@@ -31,92 +36,143 @@ const DEFAULT_PAD: [&[PadControl]; 7] = {
         &[South, North],
         &[East, West],
         &[Start],
+        &[LeftShoulder],
     ]
 };
 
+/// A key as a settings file names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Binding {
+    /// Whichever key has this symbol.
+    Symbol(Key),
+    /// The key in the place where a US keyboard has this one.
+    Place(Key),
+}
+
+impl Binding {
+    /// Only the keys that print differ between layouts.
+    pub fn at(place: Key) -> Self {
+        if place.prints() { Self::Place(place) } else { Self::Symbol(place) }
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        match name.to_ascii_lowercase().strip_prefix(PLACE_PREFIX) {
+            Some(place) => Key::named(place).map(Self::at),
+            None => Key::named(name).map(Self::Symbol),
+        }
+    }
+}
+
+impl fmt::Display for Binding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Symbol(key) => f.write_str(key.name()),
+            Self::Place(key) => write!(f, "{PLACE_PREFIX}{}", key.name()),
+        }
+    }
+}
+
 #[derive(Debug, Default, Deserialize)]
-pub struct KeyBindings(HashMap<Player, Chosen<Key>>);
+#[serde(transparent)]
+pub struct KeyBindings {
+    chosen: BTreeMap<Player, BTreeMap<ButtonName, OneOrMore<Binding>>>,
+    #[serde(skip)]
+    pub layout: Layout,
+}
 
 impl KeyBindings {
-    /// The players and buttons that `key` presses.
-    pub fn meanings(&self, key: Key) -> impl Iterator<Item = (usize, Button)> {
+    /// The players who have keys by default.
+    pub const PLAYERS: usize = DEFAULT_KEYS.len();
+
+    /// The players and buttons that the key in `place` presses.
+    pub fn meanings(&self, place: Key) -> impl Iterator<Item = (usize, Button)> {
         let all = (0..PLAYERS).flat_map(|player| Button::ALL.map(|button| (player, button)));
-        all.filter(move |&(player, button)| self.keys(player, button).contains(&key))
+        all.filter(move |&(player, button)| self.keys(player, button).into_iter().any(|key| self.is_at(key, place)))
     }
 
     /// What the user chose for a button, or else those of its defaults that were not chosen for another.
-    pub fn keys(&self, player: usize, button: Button) -> Vec<Key> {
-        if let Some(chosen) = self.0.get(&Player(player)).and_then(|chosen| chosen.get(button)) {
-            return chosen.to_vec();
+    pub fn keys(&self, player: usize, button: Button) -> Vec<Binding> {
+        if let Some(chosen) = self.chosen.get(&Player(player)).and_then(|table| table.get(&ButtonName::of(button))) {
+            return chosen.0.clone();
         }
-        let is_free = |key: &Key| !self.0.values().flat_map(Chosen::all).any(|chosen| chosen == key);
-        let defaults = DEFAULT_KEYS.get(player).map_or(&[][..], |keys| keys[button as usize]);
-        defaults.iter().copied().filter(is_free).collect()
+        let all_chosen = || self.chosen.values().flat_map(BTreeMap::values).flat_map(|keys| &keys.0);
+        let is_free = |place: &Key| !all_chosen().any(|&key| self.is_at(key, *place));
+        default_places(player, button).iter().copied().filter(is_free).map(Binding::at).collect()
     }
+
+    pub fn defaults(player: usize, button: Button) -> Vec<Binding> {
+        default_places(player, button).iter().copied().map(Binding::at).collect()
+    }
+
+    pub fn choose(&mut self, player: usize, button: Button, keys: Vec<Binding>) {
+        self.chosen.entry(Player(player)).or_default().insert(ButtonName::of(button), OneOrMore(keys));
+    }
+
+    pub fn is_at(&self, key: Binding, place: Key) -> bool {
+        key == Binding::Place(place) || key == Binding::Symbol(self.layout.symbol_at(place))
+    }
+
+    /// What is printed on a button's keys.
+    pub fn symbols(&self, player: usize, button: Button) -> Vec<Key> {
+        let symbol = |key| match key {
+            Binding::Symbol(symbol) => symbol,
+            Binding::Place(place) => self.layout.symbol_at(place),
+        };
+        self.keys(player, button).into_iter().map(symbol).collect()
+    }
+}
+
+fn default_places(player: usize, button: Button) -> &'static [Key] {
+    DEFAULT_KEYS.get(player).map_or(&[], |keys| keys[button as usize])
 }
 
 #[derive(Debug, Default, Deserialize)]
-pub struct PadBindings(Chosen<PadControl>);
+pub struct PadBindings(BTreeMap<ActionName, OneOrMore<PadControl>>);
 
 impl PadBindings {
     /// By the same rule as [`KeyBindings::keys`].
-    pub fn presses(&self, control: PadControl, button: Button) -> bool {
-        match self.0.get(button) {
-            Some(chosen) => chosen.contains(&control),
-            None => DEFAULT_PAD[button as usize].contains(&control) && !self.0.all().any(|taken| *taken == control),
+    pub fn controls(&self, action: PadAction) -> Vec<PadControl> {
+        if let Some(chosen) = self.0.get(&ActionName(action.index())) {
+            return chosen.0.clone();
         }
+        let mut controls = Self::defaults(action);
+        controls.retain(|control| !self.0.values().any(|chosen| chosen.0.contains(control)));
+        controls
+    }
+
+    pub fn defaults(action: PadAction) -> Vec<PadControl> {
+        DEFAULT_PAD[action.index()].to_vec()
+    }
+
+    pub fn choose(&mut self, action: PadAction, controls: Vec<PadControl>) {
+        self.0.insert(ActionName(action.index()), OneOrMore(controls));
+    }
+
+    pub fn asks_for(&self, action: PadAction, held: PadControls) -> bool {
+        !held.is_empty() && self.controls(action).into_iter().any(|control| held.contains(control))
+    }
+
+    pub fn buttons(&self, held: PadControls) -> Buttons {
+        Button::ALL.into_iter().filter(|&button| self.asks_for(PadAction::Press(button), held)).collect()
     }
 }
 
-/// A gamepad's buttons by position, and the directions of its left stick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum PadControl {
-    South,
-    East,
-    West,
-    North,
-    LeftShoulder,
-    RightShoulder,
-    LeftTrigger,
-    RightTrigger,
-    Select,
-    Start,
-    DpadLeft,
-    DpadRight,
-    DpadUp,
-    DpadDown,
-    StickLeft,
-    StickRight,
-    StickUp,
-    StickDown,
-}
-
-/// One table of the file: the controls that the user chose for some of the buttons.
-#[derive(Debug, Deserialize)]
-struct Chosen<T>(HashMap<ButtonName, OneOrMore<T>>);
-
-impl<T> Default for Chosen<T> {
-    fn default() -> Self {
-        Self(HashMap::new())
-    }
-}
-
-impl<T> Chosen<T> {
-    fn get(&self, button: Button) -> Option<&[T]> {
-        self.0.get(&ButtonName(button)).map(|controls| &*controls.0)
-    }
-
-    fn all(&self) -> impl Iterator<Item = &T> {
-        self.0.values().flat_map(|controls| &controls.0)
-    }
-}
-
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Player(usize);
 
-#[derive(Debug, PartialEq, Eq, Hash)]
-struct ButtonName(Button);
+/// An index into [`Button::ALL`].
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct ButtonName(usize);
+
+impl ButtonName {
+    fn of(button: Button) -> Self {
+        Self(button as usize)
+    }
+}
+
+/// An index into [`PadAction::all`].
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct ActionName(usize);
 
 impl<'de> Deserialize<'de> for Player {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -129,13 +185,29 @@ impl<'de> Deserialize<'de> for ButtonName {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer
             .deserialize_str(LookUp { find: button_named, kind: "button", allowed: BUTTON_NAMES.join(", ") })
-            .map(Self)
+            .map(Self::of)
     }
 }
 
-impl<'de> Deserialize<'de> for Key {
+impl<'de> Deserialize<'de> for ActionName {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_str(LookUp { find: Self::named, kind: "key", allowed: Self::list() })
+        let find = |name: &str| PadAction::all().position(|action| action.name() == name).map(Self);
+        let allowed = Vec::from_iter(PadAction::all().map(PadAction::name)).join(", ");
+        deserializer.deserialize_str(LookUp { find, kind: "button", allowed })
+    }
+}
+
+impl<'de> Deserialize<'de> for PadControl {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let find = |name: &str| Self::ALL.iter().copied().find(|control| control.name() == name);
+        let allowed = Vec::from_iter(Self::ALL.iter().map(|control| control.name())).join(", ");
+        deserializer.deserialize_str(LookUp { find, kind: "gamepad control", allowed })
+    }
+}
+
+impl<'de> Deserialize<'de> for Binding {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_str(LookUp { find: Self::named, kind: "key", allowed: Key::list() })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::key::Key;
+use super::key::{Key, Layout};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum InputEvent {
@@ -31,7 +31,10 @@ impl InputEvent {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KeyPress {
+    /// By its symbol, which is what a shortcut's letter means. [`InputEvent::KeyUp`] names it so too.
     pub key: Key,
+    /// What a US keyboard has in its place, which is what matters to a hand that plays.
+    pub place: Key,
     pub modifiers: Modifiers,
     /// Whether the key was down already, and is repeating.
     pub is_repeat: bool,
@@ -78,22 +81,30 @@ impl MouseButton {
 
 /// The keys that are down, from which a host's bare keystrokes gain their modifiers.
 #[derive(Default)]
-pub struct KeyState(BTreeSet<Key>);
+pub struct KeyState {
+    places: BTreeSet<Key>,
+    pub layout: Layout,
+}
 
 impl KeyState {
-    pub fn press(&mut self, key: Key) -> InputEvent {
-        let is_repeat = !self.0.insert(key);
-        InputEvent::KeyDown(KeyPress { key, modifiers: self.modifiers(), is_repeat })
+    pub fn press(&mut self, place: Key) -> InputEvent {
+        let is_repeat = !self.places.insert(place);
+        InputEvent::KeyDown(KeyPress {
+            key: self.layout.symbol_at(place),
+            place,
+            modifiers: self.modifiers(),
+            is_repeat,
+        })
     }
 
-    pub fn release(&mut self, key: Key) -> InputEvent {
-        self.0.remove(&key);
-        InputEvent::KeyUp(key)
+    pub fn release(&mut self, place: Key) -> InputEvent {
+        self.places.remove(&place);
+        InputEvent::KeyUp(self.layout.symbol_at(place))
     }
 
     /// A window that loses the focus never hears of the keys' release.
     pub fn release_all(&mut self) -> InputEvent {
-        self.0.clear();
+        self.places.clear();
         InputEvent::FocusLost
     }
 
@@ -102,15 +113,16 @@ impl KeyState {
         is_text.then_some(InputEvent::Character(character))
     }
 
-    pub fn is_down(&self, key: Key) -> bool {
-        self.0.contains(&key)
+    pub fn is_down(&self, place: Key) -> bool {
+        self.places.contains(&place)
     }
 
     pub fn modifiers(&self) -> Modifiers {
-        let either = |left, right| self.0.contains(&left) || self.0.contains(&right);
+        let either = |left, right| self.is_down(left) || self.is_down(right);
         let command = cfg!(target_os = "macos") && either(Key::LeftSuper, Key::RightSuper);
-        // Windows reports AltGr, which types characters, as Ctrl with the right Alt.
-        let ctrl = either(Key::LeftCtrl, Key::RightCtrl) && !self.0.contains(&Key::RightAlt);
+        // Windows reports AltGr, which types characters, as Ctrl with the right Alt, and lets Ctrl-Alt stand for it.
+        let alt_gr = self.is_down(Key::RightAlt) || cfg!(windows) && self.is_down(Key::LeftAlt);
+        let ctrl = either(Key::LeftCtrl, Key::RightCtrl) && !alt_gr;
         Modifiers {
             ctrl: ctrl || command,
             alt: either(Key::LeftAlt, Key::RightAlt),

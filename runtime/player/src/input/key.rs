@@ -1,5 +1,7 @@
 //! The keys of a keyboard, with their names in input and settings files.
 
+use std::collections::BTreeMap;
+
 macro_rules! keys {
     ($($key:ident = $scancode:literal $name:literal,)*) => {
         /// Its number is its USB usage, which SDL and so `stat(28)` call a scancode.
@@ -57,11 +59,31 @@ impl Key {
         Self::ALL.iter().copied().find(|key| key.scancode() == scancode)
     }
 
+    /// Whether it is a letter, a digit or a sign, and so lies elsewhere on some keyboards.
+    pub fn prints(self) -> bool {
+        (Self::A..=Self::Digit0).contains(&self) || (Self::Minus..=Self::Slash).contains(&self)
+    }
+
     /// Every name, for a message.
     pub(crate) fn list() -> String {
         let names = Self::ALL.iter().map(|key| key.name());
         let words: Vec<_> = names.filter(|name| !name.ends_with(char::is_numeric) && name.len() > 1).collect();
         format!("a to z, 0 to 9, f1 to f12, keypad-0 to keypad-9, {}", words.join(", "))
+    }
+}
+
+/// The symbols of a keyboard, by their places. A place is named after what a US keyboard has there.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Layout(BTreeMap<Key, Key>);
+
+impl Layout {
+    /// A key whose symbol is none of ours, such as a Cyrillic letter, goes by its place.
+    pub fn symbol_at(&self, place: Key) -> Key {
+        self.0.get(&place).copied().unwrap_or(place)
+    }
+
+    pub fn insert(&mut self, place: Key, symbol: Key) {
+        self.0.insert(place, symbol);
     }
 }
 

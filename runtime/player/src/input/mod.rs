@@ -4,9 +4,11 @@ mod bindings;
 mod buttons;
 mod event;
 mod key;
+mod pad;
 
-pub use bindings::{KeyBindings, PadBindings, PadControl};
-pub use buttons::PLAYERS;
-pub(crate) use buttons::{BUTTON_NAMES, anyones, button_named};
+pub use bindings::{Binding, KeyBindings, PadBindings};
+pub use buttons::{BUTTON_NAMES, PLAYERS};
+pub(crate) use buttons::{anyones, button_named};
 pub use event::{InputEvent, KeyPress, KeyState, Modifiers, MouseButton, Point};
-pub use key::Key;
+pub use key::{Key, Layout};
+pub use pad::{PadAction, PadControl, PadControls};

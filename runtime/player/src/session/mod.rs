@@ -346,7 +346,7 @@ impl Session {
         self.run.stage().title()
     }
 
-    /// What the pause menu shows. Applying it is the host's business.
+    /// What the console's own pause menu shows, which only an input file reaches.
     pub fn volume(&self) -> u8 {
         self.run.stage().volume()
     }
@@ -376,6 +376,11 @@ impl Session {
     /// Whether the cart reads the mouse and the keyboard as such.
     pub fn wants_keyboard(&self) -> bool {
         self.machine().is_some_and(Machine::wants_keyboard)
+    }
+
+    /// Whether the console's pause menu is open.
+    pub fn is_in_menu(&self) -> bool {
+        self.machine().and_then(Machine::pause_menu).is_some()
     }
 
     pub fn activity(&self) -> Activity {

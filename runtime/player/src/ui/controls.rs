@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
-use std::rc::Rc;
 
 use kart8_console::cart::p8scii;
 use kart8_console::{Button, Input, Mouse};
@@ -17,8 +16,8 @@ const MAX_WAITING_PRESSES: u8 = 4;
 
 #[derive(Default)]
 pub struct Controls {
-    bindings: Rc<KeyBindings>,
-    held: BTreeSet<Key>,
+    /// The symbol of each key that is down. Here a key is known by its place.
+    held: BTreeMap<Key, Key>,
     /// The presses that no frame has shown yet, counted by key.
     presses: BTreeMap<Key, u8>,
     /// The keys that the last frame showed.
@@ -36,9 +35,7 @@ impl Layer for Controls {
     fn handle(&mut self, event: &mut InputEvent, _: &mut Context) -> Handled {
         match event {
             InputEvent::KeyDown(press) => self.press(press),
-            InputEvent::KeyUp(key) => {
-                self.held.remove(key);
-            }
+            InputEvent::KeyUp(key) => self.held.retain(|_, symbol| symbol != key),
             InputEvent::Character(character) => self.typed.push(*character),
             InputEvent::PointerMoved(point) => {
                 self.mouse.x = point.x.clamp(0, SIDE - 1) as i16;
@@ -61,25 +58,32 @@ impl Layer for Controls {
 
     fn before_tick(&mut self, tick: &mut Tick, context: &mut Context) {
         self.show_next_presses();
-        self.add_keys(&mut tick.input, context.session.wants_keyboard());
+        self.add_keys(&mut tick.input, &context.preferences.keys, context.session.wants_keyboard());
+        for (buttons, &held) in tick.input.buttons.iter_mut().zip(&context.devices.pads) {
+            buttons.0 |= context.preferences.pad.buttons(held).0;
+        }
         tick.input.typed = take(&mut self.typed);
         tick.input.pasted = self.pasted.take();
         let buttons = self.mouse.buttons | take(&mut self.clicked);
         tick.input.mouse = Mouse { buttons, wheel: take(&mut self.mouse.wheel).signum(), ..self.mouse };
+        // As a change of position, the motion is recorded and rewound like any other input.
+        if let Some((right, down)) = context.devices.locked_motion.as_mut().map(take)
+            && let Some(machine) = context.session.machine().filter(|machine| machine.wants_pointer_lock())
+        {
+            let (x, y) = machine.mouse_position();
+            tick.input.mouse.x = x.wrapping_add(right);
+            tick.input.mouse.y = y.wrapping_add(down);
+        }
     }
 }
 
 impl Controls {
-    pub fn new(bindings: Rc<KeyBindings>) -> Self {
-        Self { bindings, ..Self::default() }
-    }
-
     /// While a cart takes typing, a key that types a character does not pause it.
-    fn add_keys(&self, input: &mut Input, cart_takes_typing: bool) {
+    fn add_keys(&self, input: &mut Input, bindings: &KeyBindings, cart_takes_typing: bool) {
         for &key in &self.shown {
             input.keys.push(key.scancode());
-            let types = cart_takes_typing && (key.name().len() == 1 || key == Key::Space);
-            for (player, button) in self.bindings.meanings(key) {
+            let types = cart_takes_typing && (key.prints() || key == Key::Space);
+            for (player, button) in bindings.meanings(key) {
                 if !(types && button == Button::Pause || self.shared.contains(&key)) {
                     input.buttons[player].insert(button);
                 }
@@ -89,7 +93,7 @@ impl Controls {
 
     /// Each press gets a frame of its own, after one with the key up.
     fn show_next_presses(&mut self) {
-        let before = std::mem::replace(&mut self.shown, self.held.clone());
+        let before = std::mem::replace(&mut self.shown, self.held.keys().copied().collect());
         self.presses.retain(|&key, waiting| {
             if before.contains(&key) {
                 self.shown.remove(&key);
@@ -102,9 +106,9 @@ impl Controls {
     }
 
     fn press(&mut self, press: &KeyPress) {
-        let key = press.key;
+        let key = press.place;
         if !press.is_repeat {
-            self.held.insert(key);
+            self.held.insert(key, press.key);
             if Action::of(press).is_some() {
                 self.shared.insert(key);
             } else {
@@ -114,12 +118,12 @@ impl Controls {
             *waiting = MAX_WAITING_PRESSES.min(*waiting + 1);
         }
         // A hotkey that is held down repeats too, and is not the cart's.
-        if self.held.contains(&key) {
+        if self.held.contains_key(&key) {
             self.typed.extend(match key {
                 Key::Enter | Key::KeypadEnter => Some('\r'),
                 Key::Backspace => Some('\x08'),
                 Key::Tab => Some('\t'),
-                _ if press.modifiers.ctrl => typed_with_ctrl(key),
+                _ if press.modifiers.ctrl => typed_with_ctrl(press.key),
                 _ => None,
             });
         }

@@ -17,6 +17,9 @@ type Row = (&'static str, String);
 
 /// The cart waits while it shows.
 pub struct Help {
+    /// The meanings and keys of layers that not every screen has.
+    more_keys: &'static [(&'static str, &'static str)],
+    /// Made whenever it opens, as the keys may have been changed.
     rows: Vec<Row>,
     /// `None` while it is closed.
     page: Option<usize>,
@@ -24,11 +27,8 @@ pub struct Help {
 }
 
 impl Help {
-    /// `more_keys` are the meanings and keys of layers that not every screen has.
-    pub fn new(bindings: &KeyBindings, session: &Session, more_keys: &[(&'static str, &str)]) -> Self {
-        let mut rows = rows(bindings, session);
-        rows.extend(more_keys.iter().map(|&(meaning, keys)| (meaning, keys.to_owned())));
-        Self { rows, page: None, pause_held: false }
+    pub fn new(more_keys: &'static [(&'static str, &'static str)]) -> Self {
+        Self { more_keys, rows: Vec::new(), page: None, pause_held: false }
     }
 
     fn next_page(&self) -> Option<usize> {
@@ -38,9 +38,11 @@ impl Help {
 }
 
 impl Layer for Help {
-    fn handle(&mut self, event: &mut InputEvent, _: &mut Context) -> Handled {
+    fn handle(&mut self, event: &mut InputEvent, context: &mut Context) -> Handled {
         match Action::pressed(event) {
             Some(Action::Help) => {
+                self.rows = rows(&context.preferences.keys, &context.session);
+                self.rows.extend(self.more_keys.iter().map(|&(meaning, keys)| (meaning, keys.to_owned())));
                 self.page = self.next_page();
                 return Handled::Yes;
             }
@@ -77,12 +79,12 @@ impl Layer for Help {
 fn rows(bindings: &KeyBindings, session: &Session) -> Vec<Row> {
     let mut rows = vec![
         ("move", directions(bindings, 0)),
-        ("🅾️", names(&bindings.keys(0, Button::O))),
-        ("❎", names(&bindings.keys(0, Button::X))),
-        ("pause", names(&bindings.keys(0, Button::Pause))),
+        ("🅾️", names(&bindings.symbols(0, Button::O))),
+        ("❎", names(&bindings.symbols(0, Button::X))),
+        ("pause", names(&bindings.symbols(0, Button::Pause))),
         ("second player", directions(bindings, 1)),
-        ("🅾️", names(&bindings.keys(1, Button::O))),
-        ("❎", names(&bindings.keys(1, Button::X))),
+        ("🅾️", names(&bindings.symbols(1, Button::O))),
+        ("❎", names(&bindings.symbols(1, Button::X))),
         Row::default(),
     ];
     for hotkey in HOTKEYS.iter().filter(|hotkey| hotkey.action.is_offered(session)) {
@@ -97,7 +99,7 @@ fn rows(bindings: &KeyBindings, session: &Session) -> Vec<Row> {
 
 fn directions(bindings: &KeyBindings, player: usize) -> String {
     let ways = [Button::Left, Button::Right, Button::Up, Button::Down];
-    let keys: Vec<_> = ways.into_iter().filter_map(|way| bindings.keys(player, way).first().copied()).collect();
+    let keys: Vec<_> = ways.into_iter().filter_map(|way| bindings.symbols(player, way).first().copied()).collect();
     if keys == [Key::Left, Key::Right, Key::Up, Key::Down] { "arrows".to_owned() } else { names(&keys) }
 }
 

@@ -91,7 +91,9 @@ impl Action {
 
     /// What the keys of `press` stand for, whether or not it is a repeat.
     pub fn of(press: &KeyPress) -> Option<Self> {
-        Chord::of(press).action()
+        // AZERTY has signs on the keys of the digits.
+        let is_digit = (Key::Digit1..=Key::Digit0).contains(&press.place);
+        Chord::of(press, if is_digit { press.place } else { press.key }).action()
     }
 
     /// What `event` asks for, if it is a fresh press of a hotkey.
@@ -104,13 +106,13 @@ impl Action {
 }
 
 impl Chord {
-    fn of(press: &KeyPress) -> Self {
+    fn of(press: &KeyPress, key: Key) -> Self {
         if press.modifiers.ctrl {
-            Self::Ctrl(press.key)
+            Self::Ctrl(key)
         } else if press.modifiers.alt {
-            Self::Alt(press.key)
+            Self::Alt(key)
         } else {
-            Self::Plain(press.key)
+            Self::Plain(key)
         }
     }
 

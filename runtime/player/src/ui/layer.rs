@@ -2,8 +2,10 @@
 
 use kart8_console::{Input, Overlay};
 
+use super::devices::Devices;
+use super::preferences::{Preferences, Setting};
 use crate::event::Event;
-use crate::input::InputEvent;
+use crate::input::{InputEvent, KeyBindings};
 use crate::session::{Pace, Session};
 
 /// Input goes from the top layer down. Everything else goes from the bottom up.
@@ -15,6 +17,9 @@ pub trait Layer {
 
     /// Has a say in the tick that the session is about to run.
     fn before_tick(&mut self, _tick: &mut Tick, _context: &mut Context) {}
+
+    /// Has the last word on that tick, once every layer has had its say.
+    fn amend_tick(&mut self, _tick: &mut Tick, _context: &mut Context) {}
 
     fn after_tick(&mut self, _context: &mut Context) {}
 
@@ -55,6 +60,31 @@ pub struct Context {
     pub session: Session,
     /// What the host has yet to take.
     pub requests: Vec<HostRequest>,
+    pub preferences: Preferences,
+    pub devices: Devices,
+    /// What the host wants to know, until a layer takes it to ask.
+    pub question: Option<Question>,
+}
+
+impl Context {
+    pub fn new(session: Session, keys: KeyBindings) -> Self {
+        let preferences = Preferences { keys, volume: session.volume(), ..Preferences::default() };
+        Self { session, requests: Vec::new(), preferences, devices: Devices::default(), question: None }
+    }
+
+    /// Puts a setting into effect, and has the host keep it.
+    pub fn change(&mut self, setting: Setting) {
+        self.preferences.apply(setting.clone());
+        self.requests.push(HostRequest::Store(setting));
+    }
+}
+
+/// It is answered with [`HostRequest::Proceed`], or not at all.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Question {
+    pub text: String,
+    /// The label of the answer that agrees.
+    pub consent: &'static str,
 }
 
 /// What the player asks of the session for 1/60 s.
@@ -72,4 +102,12 @@ pub enum HostRequest {
     Copy(String),
     /// Answer with an [`InputEvent::Paste`].
     Paste,
+    /// Make the window so many times as large as the picture.
+    ScaleWindow(u8),
+    /// Keep this for later runs. It holds in this one already.
+    Store(Setting),
+    /// The player has agreed to the last [`Question`].
+    Proceed,
+    /// Answer with [`Screen::request_quit`](crate::Screen::request_quit).
+    Quit,
 }

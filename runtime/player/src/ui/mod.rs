@@ -5,14 +5,19 @@ pub(crate) mod controls;
 pub(crate) mod error_screen;
 pub(crate) mod help;
 pub(crate) mod hotkeys;
+pub(crate) mod menu;
 pub(crate) mod meter;
 pub(crate) mod notice;
 pub(crate) mod page;
 pub(crate) mod shortcuts;
 pub(crate) mod status;
 
+mod devices;
 mod layer;
+mod preferences;
 
+pub use devices::Devices;
 pub use error_screen::draw_failure;
 pub use hotkeys::is_hotkey;
-pub use layer::{Context, Handled, HostRequest, Layer, Quit, Tick};
+pub use layer::{Context, Handled, HostRequest, Layer, Question, Quit, Tick};
+pub use preferences::{Preferences, Scaling, Setting};

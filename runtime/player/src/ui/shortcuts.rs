@@ -6,7 +6,7 @@ use kart8_console::Capture;
 
 use super::hotkeys::Action;
 use super::layer::{Context, Handled, HostRequest, Layer, Tick};
-use crate::input::{InputEvent, Key, KeyPress};
+use crate::input::{InputEvent, Key, KeyPress, PadAction};
 use crate::session::{Command, Pace};
 
 #[derive(Default)]
@@ -30,9 +30,11 @@ impl Layer for Shortcuts {
         Handled::No
     }
 
-    fn before_tick(&mut self, tick: &mut Tick, _: &mut Context) {
+    fn before_tick(&mut self, tick: &mut Tick, context: &mut Context) {
         let tapped = self.tapped_pace.take();
-        if self.holds(Action::Rewind) {
+        let pad_rewinds = context.preferences.pad.asks_for(PadAction::Rewind, context.devices.on_any_pad())
+            && Action::Rewind.is_offered(&context.session);
+        if self.holds(Action::Rewind) || pad_rewinds {
             tick.pace = Pace::Rewind;
         } else if self.holds(Action::FastForward) {
             tick.pace = Pace::FastForward;
@@ -63,7 +65,7 @@ impl Shortcuts {
         handled
     }
 
-    fn perform(&mut self, action: Action, Context { session, requests }: &mut Context) -> Handled {
+    fn perform(&mut self, action: Action, Context { session, requests, .. }: &mut Context) -> Handled {
         match action {
             Action::Restart => session.send(Command::Restart),
             Action::Quit => session.send(Command::Quit),

@@ -8,6 +8,7 @@ mod editors;
 mod hosts;
 mod layers;
 mod library;
+mod menu;
 mod picker;
 mod recordings;
 mod reloading;

@@ -16,7 +16,7 @@ pub const KEYS: [Key; 29] = {
 
 /// Shift takes the lower row an octave down, and the upper an octave up.
 pub fn pitch_of(press: KeyPress, octave: u8) -> Option<u8> {
-    let index = KEYS.iter().position(|&key| key == press.key)? as u8;
+    let index = KEYS.iter().position(|&key| key == press.place)? as u8;
     let octave = match (press.modifiers.shift, index < OCTAVE) {
         (false, _) => octave,
         (true, true) => octave - 1,
