@@ -47,12 +47,13 @@ impl Files for Folder {
     }
 }
 
-fn trace(cart: &Path, frames: u64, states: &States) -> Result<String, Box<dyn Error>> {
+/// `number` tells the cart's state from that of a namesake.
+fn trace(cart: &Path, number: usize, frames: u64, states: &States) -> Result<String, Box<dyn Error>> {
     let folder = Folder(cart.parent().ok_or("not a file")?.to_owned());
     let name = cart.file_name().ok_or("not a file")?.to_string_lossy();
     let mut machine = Machine::new(folder, &name, Options::default())?;
     let mut hash = Sha1::new();
-    let state_name = format!("{name}.state");
+    let state_name = format!("{number}-{name}.state");
     if let States::Resume(folder) = states {
         machine.load_state(&fs::read(folder.join(&state_name))?)?;
     }
@@ -93,8 +94,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         Some(_) => return Err(USAGE.into()),
     };
     let frames = next()?.parse()?;
-    for cart in arguments {
-        let line = trace(Path::new(&cart), frames, &states).map_err(|error| format!("{cart}: {error}"))?;
+    for (number, cart) in arguments.enumerate() {
+        let line = trace(Path::new(&cart), number, frames, &states).map_err(|error| format!("{cart}: {error}"))?;
         println!("{line} {cart}");
     }
     Ok(())
