@@ -38,7 +38,7 @@ fn start() -> Result<ExitCode> {
     if let Some((game, args)) = cli::exported_game()? {
         return run::run(&args, Some(game));
     }
-    match Cli::given_verb() {
+    match Cli::given_verb()? {
         Verb::Run(args) => run::run(&args, None),
         Verb::Edit(args) => edit::edit(*args),
         Verb::New(args) => new::new(&args).map(|()| ExitCode::SUCCESS),
@@ -48,6 +48,7 @@ fn start() -> Result<ExitCode> {
         Verb::Import(args) => import::import(&args).map(|()| ExitCode::SUCCESS),
         Verb::Cstore(args) => cstore::cstore(&args).map(|()| ExitCode::SUCCESS),
         Verb::Export(args) => export::export(&args).map(|()| ExitCode::SUCCESS),
+        Verb::Pico8Export(export) => export.write().map(|()| ExitCode::SUCCESS),
         Verb::WebPlayer(args) => web_player::web_player(&args).map(|()| ExitCode::SUCCESS),
         Verb::Lsp(_) => lsp::lsp(),
         Verb::Dap => dap::dap(),

@@ -4,4 +4,5 @@ mod folders;
 mod parts;
 #[path = "../support/mod.rs"]
 pub mod support;
+mod switches;
 mod zips;

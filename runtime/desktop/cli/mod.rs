@@ -1,11 +1,14 @@
 //! The command line.
 
 mod exported_game;
+mod pico8;
 
+use anyhow::Result;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
 pub use exported_game::exported_game;
+use pico8::Pico8Command;
 
 use crate::commands::run::RunArgs;
 
@@ -22,6 +25,7 @@ Examples:
                                   turn that run into a GIF
   kart8 game.p8 --headless --frames 60 --seed 1 --screenshot title.png
                                   take the same picture every time
+  kart8 -x tool -p word           PICO-8's switches work too: -run, -x, -export, -splore, -home and others
 
 Exit status: 0 for success, 1 when the cart is at fault, 2 for bad usage or a file that cannot be used.";
 
@@ -37,7 +41,12 @@ pub struct Cli {
 
 impl Cli {
     /// The command on the command line, which is `run` when none is named. Bad usage ends the program.
-    pub fn given_verb() -> Verb {
+    pub fn given_verb() -> Result<Verb> {
+        match pico8::translate(&Vec::from_iter(std::env::args_os().skip(1)), &Self::command())? {
+            Some(Pico8Command::Run(args)) => return Ok(Verb::Run(args)),
+            Some(Pico8Command::Export(export)) => return Ok(Verb::Pico8Export(export)),
+            None => {}
+        }
         let cli = Self::try_parse().unwrap_or_else(|error| match error.get(ContextKind::InvalidSubcommand) {
             // clap takes any word after a cart for a misplaced command, and would say so.
             Some(word) if error.kind() == ErrorKind::ArgumentConflict => {
@@ -48,7 +57,7 @@ impl Cli {
             }
             _ => error.exit(),
         });
-        cli.command.unwrap_or(Verb::Run(Box::new(cli.run)))
+        Ok(cli.command.unwrap_or(Verb::Run(Box::new(cli.run))))
     }
 }
 
@@ -71,6 +80,8 @@ pub enum Verb {
     Import(crate::commands::import::ImportArgs),
     /// Save a cart's sprites, label, map, sfx or music as a file, or the whole game as a web page or a program
     Export(crate::commands::export::ExportArgs),
+    #[command(skip)]
+    Pico8Export(Box<crate::commands::export::Pico8Export>),
     /// Write a web page that plays any cart dropped on it
     WebPlayer(crate::commands::web_player::WebPlayerArgs),
     /// List what a cart has stored with cstore, write that into the cart, or clear it

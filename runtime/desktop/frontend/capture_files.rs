@@ -25,6 +25,8 @@ const FOLDER: &str = "captures";
 pub struct CaptureFiles {
     data: DataFolder,
     writes: Writes,
+    /// Where they go, if not into the data folder.
+    pub folder: Option<PathBuf>,
     /// The files that this run has written under a name that the cart chose, which it may replace again.
     replaceable: BTreeSet<PathBuf>,
     /// A GIF takes long enough to compress that the game would stutter.
@@ -33,7 +35,7 @@ pub struct CaptureFiles {
 
 impl CaptureFiles {
     pub fn new(data: DataFolder, writes: Writes) -> Self {
-        Self { data, writes, replaceable: BTreeSet::new(), gif_writer: None }
+        Self { data, writes, folder: None, replaceable: BTreeSet::new(), gif_writer: None }
     }
 
     /// The player's own label goes into `cart_file`, if that is a `.p8` file.
@@ -128,9 +130,16 @@ impl CaptureFiles {
         events: &mut Events,
     ) -> Result<CaptureFile> {
         let cannot_write = |folder: &Path| format!("cannot write a capture in {}", folder.display());
-        let folder = match cart.and_then(CartFiles::disk) {
-            Some(disk) => disk.folder().root().to_owned(),
-            None => self.data.make_folder(FOLDER).with_context(|| cannot_write(&self.data.root().join(FOLDER)))?,
+        let beside_cart =
+            cart.and_then(|cart| Some(cart.disk()?.folder().root().join(&cart.cart).parent()?.to_owned()));
+        let folder = match (beside_cart, &self.folder) {
+            (Some(folder), _) => folder,
+            (None, Some(folder)) => {
+                fs::create_dir_all(folder).map(|()| folder.clone()).with_context(|| cannot_write(folder))?
+            }
+            (None, None) => {
+                self.data.make_folder(FOLDER).with_context(|| cannot_write(&self.data.root().join(FOLDER)))?
+            }
         };
         let (before, after) = match name {
             CaptureName::Numbered { before, after } => (before.clone(), after.as_str()),
@@ -150,9 +159,10 @@ impl CaptureFiles {
     /// A file that no cart made is backed up, and beside the cart it is replaced only with the user's leave.
     fn make_way(&mut self, folder: &Path, name: &str, cart: Option<&CartFiles>) -> Result<PathBuf> {
         let cart = cart.filter(|cart| cart.disk().is_some());
-        let path = match cart {
-            Some(_) => Folder::new(folder).place(name)?,
-            None => self.data.locate(&format!("{FOLDER}/{name}"))?,
+        let path = if cart.is_some() || self.folder.is_some() {
+            Folder::new(folder).place(name)?
+        } else {
+            self.data.locate(&format!("{FOLDER}/{name}"))?
         };
         if path.exists() && !self.replaceable.contains(&path) {
             ensure!(path.is_file(), disk::not_a_file());

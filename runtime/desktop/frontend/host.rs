@@ -13,10 +13,10 @@ use kart8_player::{Command, Event, Events, Notice, Session, Severity};
 use super::capture_files::CaptureFiles;
 use super::diagnostics;
 use super::outputs::{Outputs, PlaybackState};
-use crate::platform::exit_status::CART_AT_FAULT;
+use crate::platform::exit_status::{CANNOT_PROCEED, CART_AT_FAULT};
 use crate::platform::interrupt;
 use crate::platform::terminal::{self, CartOutput};
-use crate::project::cart_writes::{self, Writes};
+use crate::project::cart_writes::{self, Served, Writes};
 use crate::project::logs::{LogMode, Logs};
 use crate::project::{DataFolder, OfferedCarts};
 
@@ -25,6 +25,9 @@ pub struct Host {
     pub tells_positions: bool,
     /// Takes all that would go to the standard streams, which are a debug adapter's.
     pub relay: Option<Sender<Event>>,
+    /// Whether a file that the cart cannot write fails the run.
+    pub is_script: bool,
+    has_failed_to_write: bool,
     carts: Rc<OfferedCarts>,
     data: DataFolder,
     writes: Writes,
@@ -41,6 +44,8 @@ impl Host {
         Self {
             tells_positions: false,
             relay: None,
+            is_script: false,
+            has_failed_to_write: false,
             carts,
             data,
             writes,
@@ -49,6 +54,10 @@ impl Host {
             captures,
             outputs,
         }
+    }
+
+    pub fn put_captures_in(&mut self, folder: &Path) {
+        self.captures.folder = Some(folder.to_owned());
     }
 
     /// Handles all the events that are waiting.
@@ -112,7 +121,13 @@ impl Host {
         self.captures.finish(session.events());
         self.serve(&mut session);
         self.outputs.finish(session.frame(), session.picture())?;
-        Ok(if session.failure().is_some() { ExitCode::from(CART_AT_FAULT) } else { ExitCode::SUCCESS })
+        Ok(if session.failure().is_some() {
+            ExitCode::from(CART_AT_FAULT)
+        } else if self.is_script && self.has_failed_to_write {
+            ExitCode::from(CANNOT_PROCEED)
+        } else {
+            ExitCode::SUCCESS
+        })
     }
 
     fn report(&self, event: Event, session: &Session) {
@@ -166,9 +181,9 @@ impl Host {
         }
     }
 
-    fn write_for_cart(&self, write: &FileWrite, events: &mut Events) {
+    fn write_for_cart(&mut self, write: &FileWrite, events: &mut Events) {
         let Some(cart) = self.carts.chosen() else { return };
-        cart_writes::serve(write, &cart, &self.data, self.writes, events);
+        self.has_failed_to_write |= cart_writes::serve(write, &cart, &self.data, self.writes, events) == Served::Failed;
         if let FileWrite::Cstore { path, .. } = write {
             self.carts.remember_stored(path);
         }

@@ -49,6 +49,17 @@ impl CartFiles {
         Ok(Self { cart, shown_folder: shown_folder.to_owned(), storage: Storage::Disk(files) })
     }
 
+    /// The same cart with all of `root` within its reach, if it lies below that.
+    pub fn seen_from(self, root: &Path) -> Self {
+        let (Some(disk), Ok(real_root)) = (self.disk(), root.canonicalize()) else { return self };
+        let place = disk.folder().root().join(&self.cart);
+        let Some(cart) = place.strip_prefix(&real_root).ok().filter(|cart| cart.to_str().is_some()) else {
+            return self;
+        };
+        let storage = Storage::Disk(DiskFiles::new(real_root.clone()));
+        Self { cart: archive::with_slashes(cart), shown_folder: root.to_owned(), storage }
+    }
+
     pub fn bundled(name: &str) -> Option<Self> {
         Some(Self { cart: bundled::find(name)?, shown_folder: PathBuf::new(), storage: Storage::Bundled })
     }

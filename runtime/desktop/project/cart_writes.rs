@@ -27,26 +27,35 @@ pub enum Writes {
     Allowed,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Served {
+    Done,
+    /// There has been a warning.
+    Failed,
+}
+
 /// Does what the cart asks, or warns once for each of its functions.
-pub fn serve(write: &FileWrite, files: &CartFiles, data: &DataFolder, writes: Writes, events: &mut Events) {
+pub fn serve(write: &FileWrite, files: &CartFiles, data: &DataFolder, writes: Writes, events: &mut Events) -> Served {
     let (function, path) = match write {
         // Storing into itself is how a game saves, and a game with no folder has only the data folder.
-        FileWrite::Cstore { is_running: true, .. } if writes == Writes::Refused => return,
-        FileWrite::Cstore { .. } if files.disk().is_none() => return,
+        FileWrite::Cstore { is_running: true, .. } if writes == Writes::Refused => return Served::Done,
+        FileWrite::Cstore { .. } if files.disk().is_none() => return Served::Done,
         // A part that was found by its id only seems to lie in this folder.
-        FileWrite::Cstore { path, .. } if path.starts_with('#') => return,
+        FileWrite::Cstore { path, .. } if path.starts_with('#') => return Served::Done,
         FileWrite::Cstore { path, .. } => ("cstore", path),
         FileWrite::Save { path, .. } => ("save", path),
         FileWrite::Export { path, .. } => ("export", path),
-        _ => return,
+        _ => return Served::Done,
     };
     let Some(disk) = files.disk() else {
-        return events.warn_once(function, format!("{path} is not written: this cart has no folder of its own"));
+        events.warn_once(function, format!("{path} is not written: this cart has no folder of its own"));
+        return Served::Failed;
     };
     if writes == Writes::Refused {
         let fate = if function == "cstore" { "; its data is kept in the data folder" } else { "" };
         let text = format!("{path} is not written{fate}. To let this cart write files, run it with {OPTION}");
-        return events.warn_once(function, text);
+        events.warn_once(function, text);
+        return Served::Failed;
     }
     let tool = Tool { files, folder: disk.folder(), data };
     let written = match write {
@@ -56,9 +65,9 @@ pub fn serve(write: &FileWrite, files: &CartFiles, data: &DataFolder, writes: Wr
         FileWrite::Export { cart, .. } => tool.export(path, cart),
         _ => Ok(()),
     };
-    if let Err(error) = written {
-        events.warn_once(path, format!("{path} is not written: {error:#}"));
-    }
+    let Err(error) = written else { return Served::Done };
+    events.warn_once(path, format!("{path} is not written: {error:#}"));
+    Served::Failed
 }
 
 /// A cart that may write in its folder.

@@ -30,6 +30,11 @@ struct Includes {
 }
 
 impl DiskFiles {
+    /// `folder` must have no links on its way.
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder: Folder::new(folder), includes: Rc::default() }
+    }
+
     /// The folder that holds `cart`, and the cart's name in it. A link stands for the cart that it leads to.
     pub fn around(cart: &Path) -> io::Result<(Self, String)> {
         let cart = cart.canonicalize()?;
@@ -37,7 +42,7 @@ impl DiskFiles {
             return Err(not_a_file());
         };
         let name = name.to_str().ok_or_else(|| io::Error::new(ErrorKind::InvalidInput, "its name is not UTF-8"))?;
-        Ok((Self { folder: Folder::new(folder), includes: Rc::default() }, name.to_owned()))
+        Ok((Self::new(folder.to_owned()), name.to_owned()))
     }
 
     pub fn folder(&self) -> &Folder {

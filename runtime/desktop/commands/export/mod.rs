@@ -2,6 +2,7 @@
 
 mod game;
 mod page;
+mod pico8;
 mod program;
 mod sound_args;
 
@@ -18,6 +19,7 @@ use crate::project::overwrite::{self, OutputKind};
 use crate::project::web_page::PageFormat;
 use crate::project::{FileKind, Project, conversion, cstore, drafts, sound};
 use game::GameArgs;
+pub use pico8::Pico8Form;
 use sound_args::SoundArgs;
 
 const EXAMPLES: &str = "\
@@ -52,6 +54,21 @@ pub struct ExportArgs {
     pub sound: SoundArgs,
     #[command(flatten)]
     pub game: GameArgs,
+}
+
+/// What PICO-8's `-export` asks for.
+#[derive(Debug)]
+pub struct Pico8Export {
+    pub args: ExportArgs,
+    pub form: Pico8Form,
+}
+
+impl Pico8Export {
+    pub fn write(self) -> Result<()> {
+        let Self { args, form } = self;
+        ensure!(args.game.runtime.is_none(), "--runtime needs `kart8 export`, and cannot be given with -export");
+        form.write(&args.file.clone(), |file| export(&ExportArgs { file: file.to_owned(), ..args }))
+    }
 }
 
 /// A file to be written.

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, ValueHint, value_parser};
 use kart8_player::ReloadMethod;
+use kart8_player::ui::Scaling;
 
 use crate::frontend::outputs::OutputPaths;
 use crate::project::Pico8Folders;
@@ -70,6 +71,17 @@ pub struct RunArgs {
 #[derive(Clone, Debug, Default)]
 pub struct Switches {
     pub folders: Pico8Folders,
+    pub captures_folder: Option<PathBuf>,
+    /// Whether a file that the cart cannot write fails the run.
+    pub is_script: bool,
+    pub width: Option<u16>,
+    pub height: Option<u16>,
+    pub fill_screen: Option<bool>,
+    pub scaling: Option<Scaling>,
+    pub volume: Option<u8>,
+    pub screenshot_scale: Option<u8>,
+    pub gif_scale: Option<u8>,
+    pub gif_seconds: Option<u8>,
 }
 
 #[derive(Debug, Args)]

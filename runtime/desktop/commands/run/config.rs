@@ -25,14 +25,18 @@ pub fn configure(args: &RunArgs, settings: &Settings) -> Result<(Config, Date)> 
         seed: seed.unwrap_or_else(|| RandomState::new().hash_one(()) as u32),
         clock: fixed_clock.unwrap_or_else(clock::now),
         parameter: args.param.as_ref().or(header.parameter.as_ref()).cloned().unwrap_or_default(),
-        volume: header.volume.unwrap_or(settings.volume.0),
+        volume: args.switches.volume.or(header.volume).unwrap_or(settings.volume.0),
         has_library: header.has_library,
     };
     let config = Config {
         start,
         playback,
         streams: streams::attach(args)?,
-        captures: CaptureSettings { scale: settings.capture_scale.0, gif_seconds: settings.gif_seconds.0 },
+        captures: CaptureSettings {
+            scale: args.switches.screenshot_scale.unwrap_or(settings.capture_scale.0),
+            gif_scale: args.switches.gif_scale.unwrap_or(settings.capture_scale.0),
+            gif_seconds: args.switches.gif_seconds.unwrap_or(settings.gif_seconds.0),
+        },
         frame_limit: args.frames,
         watch: args.live.watch.map(Into::into),
         keeps_history: !args.headless || args.live.watch.is_some() || args.live.repl,

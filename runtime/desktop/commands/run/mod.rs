@@ -16,7 +16,7 @@ use kart8_player::library::Library;
 use kart8_player::package::{Package, Rewinding};
 use kart8_player::{Screen, Session};
 
-pub use args::{RunArgs, Watch};
+pub use args::{RunArgs, Switches, Watch};
 use target::Chooser;
 
 use crate::frontend::dap::Adapter;
@@ -77,12 +77,12 @@ fn play(
         Some(Window::open(WindowConfig {
             scale: settings.scale.0,
             chosen_scale: args.scale,
-            width: None,
-            height: None,
+            width: args.switches.width,
+            height: args.switches.height,
             starts_wide: tab.is_some() && !session.has_picker() || session.has_library(),
             keeps_shape: session.has_library(),
-            fill_screen: args.fill_screen || settings.fill_screen,
-            scaling: settings.scaling,
+            fill_screen: args.fill_screen || args.switches.fill_screen.unwrap_or(settings.fill_screen),
+            scaling: args.switches.scaling.unwrap_or(settings.scaling),
             is_muted: args.mute,
             date,
             pad: settings.pad,
@@ -97,6 +97,10 @@ fn play(
     let writes = if args.allow_writes { Writes::Allowed } else { Writes::Refused };
     let editors = Editors::new(Rc::new(DiskWorkspace::new(Rc::clone(&carts), data.clone())));
     let mut host = Host::new(carts, data.clone(), writes, outputs);
+    host.is_script = args.switches.is_script;
+    if let Some(folder) = &args.switches.captures_folder {
+        host.put_captures_in(folder);
+    }
     if args.live.repl {
         live.open_repl(data.root());
         host.tells_positions = true;

@@ -37,7 +37,10 @@ pub fn resolve(args: &RunArgs, chooser: Chooser, data: &DataFolder) -> Result<Ta
             let folder = libraries(args, data).find(|folder| folder.is_dir());
             Target::collection(&folder.context("there is no library yet: name a folder of carts")?)
         }
-        (cart, _) => Target::resolve(cart.as_deref()),
+        (cart, _) => Ok(match (Target::resolve(cart.as_deref())?, &args.switches.folders.root) {
+            (Target::Cart(files), Some(root)) => Target::Cart(files.seen_from(root)),
+            (target, _) => target,
+        }),
     }
 }
 
@@ -53,5 +56,6 @@ pub fn parts(args: &RunArgs, target: &Target, data: &DataFolder) -> Parts {
 /// The folders that may be the user's library, the likeliest first.
 fn libraries(args: &RunArgs, data: &DataFolder) -> impl Iterator<Item = PathBuf> {
     let pico8 = &args.switches.folders;
-    [pico8.root.clone(), Shelf::last_folder(data), pico8.carts()].into_iter().flatten()
+    let is_named = pico8.root.is_some() || pico8.home.is_some();
+    [pico8.carts().filter(|_| is_named), Shelf::last_folder(data), pico8.carts()].into_iter().flatten()
 }

@@ -33,8 +33,12 @@ pub struct Record {
 }
 
 impl Record {
-    /// The cart as it is now, with nothing stored. `None` for one that is part of the program.
+    /// The cart as it is now, with nothing stored. `None` for one that is part of the program, or is seen from a folder
+    /// above its own, which is no move.
     pub fn of(files: &CartFiles) -> Option<Self> {
+        if files.cart.contains('/') {
+            return None;
+        }
         let folder = &files.place()?;
         let file = files.read(Area::Cart, &files.cart).ok();
         let cart = file.and_then(|file| Cart::read(&files.cart, &file).ok());

@@ -59,14 +59,15 @@ pub enum VideoTiming {
 
 #[derive(Clone, Copy, Debug)]
 pub struct CaptureSettings {
-    /// Of the screenshots and GIFs that name no scale.
+    /// Of the screenshots that name no scale.
     pub scale: u8,
+    pub gif_scale: u8,
     pub gif_seconds: u8,
 }
 
 impl Default for CaptureSettings {
     fn default() -> Self {
-        Self { scale: 3, gif_seconds: 8 }
+        Self { scale: 3, gif_scale: 3, gif_seconds: 8 }
     }
 }
 
@@ -192,7 +193,7 @@ impl Captures {
                 Content::Screenshot { picture: Arc::clone(picture), scale: scale.unwrap_or(self.settings.scale) }
             }
             Capture::Label => Content::Label(Arc::clone(picture)),
-            Capture::SaveVideo { scale } => self.take_video(scale.unwrap_or(self.settings.scale), requester)?,
+            Capture::SaveVideo { scale } => self.take_video(scale.unwrap_or(self.settings.gif_scale), requester)?,
             Capture::SaveAudio => Content::Audio(self.audio.take()?),
             Capture::StartVideo => {
                 self.video.clear();

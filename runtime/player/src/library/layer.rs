@@ -12,7 +12,7 @@ use super::view::Page;
 use crate::event::Events;
 use crate::input::{InputEvent, anyones};
 use crate::session::{Command, Session};
-use crate::ui::{Context, Handled, Layer, Tick, hotkeys};
+use crate::ui::{Context, Handled, HostRequest, Layer, Tick, hotkeys};
 
 /// So that a tick stays short, however fast the host reads.
 const NEWS_A_TICK: usize = 2000;
@@ -51,7 +51,7 @@ impl Library {
         }
     }
 
-    fn perform(&mut self, action: Action, session: &mut Session) {
+    fn perform(&mut self, action: Action, Context { session, requests, .. }: &mut Context) {
         match action {
             Action::Show(view) => self.browser.show(view),
             Action::ToggleLetters => self.browser.toggle_letters(),
@@ -59,7 +59,7 @@ impl Library {
             Action::Open => self.open(session),
             Action::ToggleFavourite => self.toggle_favourite(session.events()),
             Action::Back => self.browser.go_back(),
-            Action::Quit => session.send(Command::Quit),
+            Action::Quit => requests.push(HostRequest::Quit),
         }
     }
 
@@ -135,17 +135,18 @@ impl Library {
 }
 
 impl Layer for Library {
-    fn handle(&mut self, event: &mut InputEvent, Context { session, .. }: &mut Context) -> Handled {
-        if !session.is_in_library() || works_the_window(event) {
+    fn handle(&mut self, event: &mut InputEvent, context: &mut Context) -> Handled {
+        if !context.session.is_in_library() || works_the_window(event) {
             return Handled::No;
         }
         if let Some(action) = self.controls.handle(event, &mut self.browser) {
-            self.perform(action, session);
+            self.perform(action, context);
         }
         Handled::Yes
     }
 
-    fn before_tick(&mut self, tick: &mut Tick, Context { session, .. }: &mut Context) {
+    fn before_tick(&mut self, tick: &mut Tick, context: &mut Context) {
+        let session = &mut context.session;
         if !session.is_in_library() {
             self.ticks = 0;
             return self.controls.let_go();
@@ -156,7 +157,7 @@ impl Layer for Library {
         }
         self.take_news(session.events());
         if let Some(action) = self.controls.press_pad(anyones(&tick.input), &mut self.browser) {
-            self.perform(action, session);
+            self.perform(action, context);
         }
         self.fetch_covers();
         self.ticks = self.ticks.wrapping_add(1);
