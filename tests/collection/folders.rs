@@ -84,6 +84,8 @@ fn an_input_file_cannot_choose_a_cart_outside_the_library() {
 fn the_library_needs_a_folder_until_one_has_been_browsed() {
     let sandbox = Sandbox::default();
     sandbox.play("--library").expect(2, &["name a folder"]);
+    sandbox.write("data/library.toml", "version = ");
+    sandbox.play("--library").expect(2, &["library.toml is damaged"]);
     sandbox.cart("mine/a.p8", "printh'a'");
     sandbox.write("data/library.toml", "version = 1\nfolder = 'mine'\nfavourites = []\nrecents = []");
     sandbox.write("input", "0 cart=\"a.p8\"");

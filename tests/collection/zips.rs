@@ -72,6 +72,7 @@ fn a_cart_in_a_zip_reaches_nothing_outside_and_no_output_replaces_the_zip() {
     assert_eq!(sandbox.play("two.zip/b/b.p8").printed(), "");
     sandbox.run("export two.zip/b/b.p8 two.zip").expect(2, &["cannot write two.zip"]);
     sandbox.play("two.zip/b/b.p8 --trace two.zip").expect(2, &["cannot write two.zip"]);
+    sandbox.run("export game.p8 two.zip").expect(2, &["a zip of carts"]);
     assert_eq!(fs::read(sandbox.path("two.zip")).unwrap(), file);
 }
 

@@ -9,6 +9,7 @@ use kart8_console::assets::Imports;
 use kart8_console::cart::{Cart, Format, FormatError, Source};
 use kart8_console::{Area, Files};
 
+use super::archive::{Archive, is_zip_name};
 use super::cart_files::CartFiles;
 use crate::platform::disk;
 
@@ -61,6 +62,10 @@ fn find_objection(path: &Path, kind: OutputKind, cart: &CartFiles, inputs: &[&Pa
         return Some(format!("it is the input {}", input.display()));
     }
 
+    if is_zip_of_carts(&real) {
+        return Some("it is a zip of carts".to_owned());
+    }
+
     // `real` has no links in it, so its name is the one that the file is known by.
     let name = real.to_string_lossy();
     let held = format_held(&name, &disk::read_file(&real).ok()?);
@@ -90,6 +95,14 @@ fn find_objection(path: &Path, kind: OutputKind, cart: &CartFiles, inputs: &[&Pa
         }
     }
     None
+}
+
+/// An exported page may have had a cart added to it, and is still only an export.
+fn is_zip_of_carts(file: &Path) -> bool {
+    let is_cart = |path: &str| Format::of(path).is_some_and(|format| format != Format::Lua);
+    is_zip_name(file)
+        && Archive::open(file)
+            .is_ok_and(|zip| zip.paths().any(is_cart) && !zip.paths().any(|path| path == "index.html"))
 }
 
 /// The format of the cart in a file, even of one that is damaged or too new to read.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::args::RunArgs;
 use crate::project::collection::{Parts, Shelf};
@@ -34,8 +34,13 @@ pub fn resolve(args: &RunArgs, chooser: Chooser, data: &DataFolder) -> Result<Ta
     match (&args.cart, chooser) {
         (Some(path), Chooser::Demanded) => Target::collection(path),
         (None, Chooser::Demanded) => {
-            let folder = libraries(args, data).find(|folder| folder.is_dir());
-            Target::collection(&folder.context("there is no library yet: name a folder of carts")?)
+            if let Some(folder) = libraries(args, data).find(|folder| folder.is_dir()) {
+                return Target::collection(&folder);
+            }
+            match Shelf::last_folder(data).context("name a folder of carts, for the last one is not known")? {
+                Some(gone) => bail!("the library {} is no longer there: name a folder of carts", gone.display()),
+                None => bail!("there is no library yet: name a folder of carts"),
+            }
         }
         (cart, _) => Ok(match (Target::resolve(cart.as_deref())?, &args.switches.folders.root) {
             (Target::Cart(files), Some(root)) => Target::Cart(files.seen_from(root)),
@@ -57,5 +62,5 @@ pub fn parts(args: &RunArgs, target: &Target, data: &DataFolder) -> Parts {
 fn libraries(args: &RunArgs, data: &DataFolder) -> impl Iterator<Item = PathBuf> {
     let pico8 = &args.switches.folders;
     let is_named = pico8.root.is_some() || pico8.home.is_some();
-    [pico8.carts().filter(|_| is_named), Shelf::last_folder(data), pico8.carts()].into_iter().flatten()
+    [pico8.carts().filter(|_| is_named), Shelf::last_folder(data).ok().flatten(), pico8.carts()].into_iter().flatten()
 }

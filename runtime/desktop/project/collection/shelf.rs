@@ -38,12 +38,13 @@ enum Stored {
 }
 
 impl Shelf {
-    /// For a run that only looks, and so leaves any fault for the library to tell of.
-    pub fn last_folder(data: &DataFolder) -> Option<PathBuf> {
-        [FILE, COPY].into_iter().find_map(|path| match read(data, path) {
-            Ok(Stored::Whole(shelf)) => shelf.folder,
-            _ => None,
-        })
+    /// It writes nothing, and leaves a damaged file for the library to set aside.
+    pub fn last_folder(data: &DataFolder) -> Result<Option<PathBuf>> {
+        match (read(data, FILE)?, read(data, COPY)) {
+            (Stored::Whole(shelf), _) | (Stored::Damaged, Ok(Stored::Whole(shelf))) => Ok(shelf.folder),
+            (Stored::Damaged, _) => bail!("{} is damaged", data.describe(FILE)),
+            (Stored::Missing, _) => Ok(None),
+        }
     }
 
     /// Reads the shelf afresh, lets `change` work on it and stores any difference, all under the data folder's lock.
