@@ -98,14 +98,15 @@ extern "C" fn is_over() -> bool {
     with_player(|player| player.screen.session().is_over())
 }
 
+/// The pause menu needs the browser's own pointer.
 #[unsafe(no_mangle)]
 extern "C" fn wants_keyboard() -> bool {
-    with_player(|player| player.screen.session().wants_keyboard())
+    with_player(|player| player.screen.session().wants_keyboard() && !player.screen.session().is_in_menu())
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn wants_pointer_lock() -> bool {
-    with_player(|player| player.screen.session().machine().is_some_and(Machine::wants_pointer_lock))
+    with_player(|player| player.screen.wants_pointer_lock())
 }
 
 /// Tells whether it is one of the player's hotkeys.
