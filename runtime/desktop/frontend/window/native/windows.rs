@@ -153,7 +153,7 @@ unsafe extern "system" fn take_message(
     _id: usize,
     _data: usize,
 ) -> LRESULT {
-    if matches!(message, WM_KEYDOWN | WM_SYSKEYDOWN | WM_KEYUP | WM_SYSKEYUP) && wparam == VK_MENU.into() {
+    if matches!(message, WM_KEYDOWN | WM_SYSKEYDOWN | WM_KEYUP | WM_SYSKEYUP) && wparam == WPARAM::from(VK_MENU) {
         let key = if (lparam >> 16) as u32 & KF_EXTENDED != 0 { Key::RightAlt } else { Key::LeftAlt };
         let keystroke =
             if matches!(message, WM_KEYUP | WM_SYSKEYUP) { Keystroke::Up(key) } else { Keystroke::Down(key) };
@@ -161,7 +161,7 @@ unsafe extern "system" fn take_message(
     }
     // SAFETY: the message is passed on as it came.
     unsafe {
-        if message == WM_SYSKEYDOWN && wparam == VK_F4.into() {
+        if message == WM_SYSKEYDOWN && wparam == WPARAM::from(VK_F4) {
             DefWindowProcW(window, message, wparam, lparam)
         } else {
             DefSubclassProc(window, message, wparam, lparam)
