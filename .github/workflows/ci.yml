@@ -19,6 +19,17 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run
 
+  arm:
+    strategy:
+      fail-fast: false
+      matrix:
+        platform: [aarch64, armv7]
+    runs-on: ubuntu-22.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: dtolnay/rust-toolchain@stable
+      - run: .ci/platforms ${{ matrix.platform }}
+
   other:
     strategy:
       fail-fast: false
