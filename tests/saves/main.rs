@@ -2,6 +2,7 @@
 
 mod cart_writes;
 mod cstore;
+mod states;
 mod stored_formats;
 #[path = "../support/mod.rs"]
 pub mod support;

@@ -5,9 +5,11 @@
 
 #![no_main]
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use kart8_console::{Button, Input, Machine, MemoryFiles, Options, Status};
+use kart8_console::{Button, Input, Machine, MemoryFiles, Options};
 
 macro_rules! carts {
     ($($name:literal),+) => {
@@ -36,6 +38,11 @@ static STATES: LazyLock<Vec<(&str, Vec<u8>)>> = LazyLock::new(|| {
     }
     states
 });
+
+thread_local! {
+    /// Booting costs as much as the rest, and a load replaces all that an earlier input has done.
+    static MACHINES: RefCell<BTreeMap<&'static str, Machine>> = RefCell::default();
+}
 
 fn boot(name: &str) -> Machine {
     let files = CARTS.iter().fold(MemoryFiles::default(), |files, (name, code)| files.with(name, *code));
@@ -73,15 +80,18 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let (header, body) = state.split_at_mut(HEADER_SIZE);
     header[16..].copy_from_slice([body.len() as u32, crc32fast::hash(body)].map(u32::to_le_bytes).as_flattened());
 
-    let mut machine = boot(name);
-    if machine.load_state(&state).is_err() {
-        machine.step(&Input::default());
-        return assert_eq!((machine.frame(), machine.status()), (1, &Status::Running));
+    MACHINES.with_borrow_mut(|machines| run(machines.entry(name).or_insert_with(|| boot(name)), &state));
+});
+
+fn run(machine: &mut Machine, state: &[u8]) {
+    let before = (machine.frame(), machine.usage().memory);
+    if machine.load_state(state).is_err() {
+        return assert_eq!((machine.frame(), machine.usage().memory), before);
     }
     for frame in 0..FRAMES {
         machine.step(&Input::holding(if frame == 2 { &[Button::X] } else { &[] }));
-        machine.usage();
+        machine.take_requests();
     }
     // The writer must be as safe with what the reader has let in.
     let _ = machine.save_state();
-});
+}

@@ -238,6 +238,30 @@ fn a_state_names_no_file_that_its_cart_could_not() {
 }
 
 #[test]
+fn a_state_that_breaks_what_the_interpreter_trusts_is_refused() {
+    /// A whole number from 1024 up, as the graph has it.
+    fn stored(number: u32) -> [u8; 3] {
+        let value = number << 4 | 2;
+        [value as u8 | 0x80, (value >> 7) as u8 | 0x80, (value >> 14) as u8]
+    }
+    const NIL: [u8; 3] = [0x80, 0x80, 0];
+    for (code, honest, forged, part) in [
+        ("for i=1,30000,4321 do flip() end", stored(4321), NIL, "calls"),
+        ("t={[4321]=1,a=2,b=3,c=4} flip()", stored(4321), stored(4322), "tables"),
+        ("t={[4321]=1,[5432]=2} flip()", stored(4321), stored(5432), "tables"),
+    ] {
+        let mut machine = boot(code);
+        play(&mut machine, 1);
+        let mut state = machine.save_state().unwrap();
+        // The copy that a dead register may hold is changed too.
+        while let Some(at) = state.windows(3).position(|window| window == honest) {
+            state[at..][..3].copy_from_slice(&forged);
+        }
+        assert_eq!(machine.load_state(&with_checksum(state)), Err(StateError::Damaged(part)), "{code}");
+    }
+}
+
+#[test]
 fn a_cart_that_has_failed_or_never_compiled_has_a_state_too() {
     for code in ["flip() local t={1,nil+1}", "x=", "function f() f() end f()"] {
         let (mut machine, mut other) = (boot(code), boot(code));

@@ -99,6 +99,26 @@ fn snapshot(criterion: &mut Criterion) {
     criterion.bench_function("racer/restore", |bencher| bencher.iter(|| machine.restore(&snapshot)));
 }
 
+/// A load is timed into a machine at the menu, where the race's code has to be parsed too, and into the race itself.
+fn state(criterion: &mut Criterion) {
+    let mut machine = mid_race();
+    let state = machine.save_state().unwrap();
+    println!("a save state of the racer holds {} KiB", state.len() >> 10);
+    criterion.bench_function("racer/write state", |bencher| bencher.iter(|| machine.save_state().unwrap()));
+    criterion.bench_function("racer/read state again", |bencher| bencher.iter(|| machine.load_state(&state).unwrap()));
+
+    let mut machine = Machine::new(with_files(MemoryFiles::default(), &CARTS), RACER, Options::default()).unwrap();
+    let at_menu = machine.snapshot();
+    let mut read = || {
+        machine.restore(&at_menu);
+        let start = Instant::now();
+        machine.load_state(&state).unwrap();
+        start.elapsed()
+    };
+    criterion
+        .bench_function("racer/read state", |bencher| bencher.iter_custom(|reads| (0..reads).map(|_| read()).sum()));
+}
+
 /// The dearest step back: out of a frame, to just before a keyframe, so that a second of the race is run again.
 fn step_back(criterion: &mut Criterion) {
     let cart = ChosenCart { path: RACER.to_owned(), title: String::new() };
@@ -152,5 +172,5 @@ fn with_files(files: MemoryFiles, folder: &Dir) -> MemoryFiles {
     folder.dirs().fold(files, with_files)
 }
 
-criterion_group!(benches, frames, save_to_new_frame, snapshot, step_back);
+criterion_group!(benches, frames, save_to_new_frame, snapshot, state, step_back);
 criterion_main!(benches);

@@ -23,6 +23,8 @@ pub fn exported_game() -> Result<Option<(Package, RunArgs)>> {
         game.rewinding == Rewinding::Offered || !needs_history,
         "this game was exported without --repl and --watch"
     );
+    let uses_states = args.load_state.is_some() || args.outputs.save_state.is_some();
+    ensure!(game.rewinding == Rewinding::Offered || !uses_states, "this game was exported without save states");
     Ok(Some((game, args)))
 }
 

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::rc::Rc;
 use std::sync::mpsc::Sender;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use kart8_console::{CartError, FileWrite, Machine};
 use kart8_player::{Command, Event, Events, Notice, Session, Severity};
 
@@ -14,8 +14,8 @@ use super::capture_files::CaptureFiles;
 use super::diagnostics;
 use super::outputs::{Outputs, PlaybackState};
 use crate::platform::exit_status::{CANNOT_PROCEED, CART_AT_FAULT};
-use crate::platform::interrupt;
 use crate::platform::terminal::{self, CartOutput};
+use crate::platform::{disk, interrupt};
 use crate::project::cart_writes::{self, Served, Writes};
 use crate::project::logs::{LogMode, Logs};
 use crate::project::{DataFolder, OfferedCarts};
@@ -25,6 +25,8 @@ pub struct Host {
     pub tells_positions: bool,
     /// Takes all that would go to the standard streams, which are a debug adapter's.
     pub relay: Option<Sender<Event>>,
+    /// Where to write a save state at the end.
+    pub state_file: Option<PathBuf>,
     /// Whether a file that the cart cannot write fails the run.
     pub is_script: bool,
     has_failed_to_write: bool,
@@ -44,6 +46,7 @@ impl Host {
         Self {
             tells_positions: false,
             relay: None,
+            state_file: None,
             is_script: false,
             has_failed_to_write: false,
             carts,
@@ -120,7 +123,8 @@ impl Host {
         self.carts.remember_all(&session.machine().map(Machine::dependencies).unwrap_or_default());
         self.captures.finish(session.events());
         self.serve(&mut session);
-        self.outputs.finish(session.frame(), session.picture())?;
+        let state = self.write_state(&mut session);
+        self.outputs.finish(session.frame(), session.picture()).and(state)?;
         Ok(if session.failure().is_some() {
             ExitCode::from(CART_AT_FAULT)
         } else if self.is_script && self.has_failed_to_write {
@@ -128,6 +132,17 @@ impl Host {
         } else {
             ExitCode::SUCCESS
         })
+    }
+
+    /// The state of a cart that has failed is of no use, and its exit status already tells that.
+    fn write_state(&self, session: &mut Session) -> Result<()> {
+        let Some(path) = &self.state_file else { return Ok(()) };
+        if session.failure().is_some() {
+            terminal::say(&format!("warning: the state {} is not written, since the cart has failed", path.display()));
+            return Ok(());
+        }
+        let written = session.states().save().and_then(|state| Ok(disk::write_atomically(path, &state)?));
+        written.with_context(|| format!("cannot write the state {}", path.display()))
     }
 
     fn report(&self, event: Event, session: &Session) {

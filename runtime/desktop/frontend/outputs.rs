@@ -41,11 +41,16 @@ pub struct OutputPaths {
     /// What the cart sends to serial channel 0x807
     #[arg(long, value_name = "FILE")]
     pub serial_out: Option<PathBuf>,
+    /// A save state of the game as the run leaves it
+    #[arg(long, value_name = "FILE")]
+    pub save_state: Option<PathBuf>,
 }
 
 impl OutputPaths {
     pub fn all(&self) -> impl Iterator<Item = &PathBuf> {
-        [&self.record, &self.trace, &self.screenshot, &self.gif, &self.wav, &self.serial_out].into_iter().flatten()
+        [&self.record, &self.trace, &self.screenshot, &self.gif, &self.wav, &self.serial_out, &self.save_state]
+            .into_iter()
+            .flatten()
     }
 }
 

@@ -111,11 +111,10 @@ impl Instance {
     /// Tells whether it could. If not, the game goes on as it was.
     pub fn load_state(&mut self, state: &[u8]) -> bool {
         let Some(game) = &mut self.game else { return false };
-        let mut loaded = Ok(());
-        game.session_mut().change_machine(|machine| loaded = machine.load_state(state));
+        let loaded = game.session_mut().states().load(state);
         match &loaded {
             Ok(()) => self.memory.copy_from(game.machine().ram()),
-            Err(error) => self.frontend.warn(&format!("cannot load the state: {error}")),
+            Err(error) => self.frontend.warn(&format!("cannot load the state: {error:#}")),
         }
         loaded.is_ok()
     }

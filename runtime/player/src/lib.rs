@@ -31,6 +31,6 @@ pub use event::{Event, Events, Frame, Notice, Position, Severity};
 pub use reload::ReloadMethod;
 pub use saves::{MemorySaves, SaveStore};
 pub use screen::Screen;
-pub use session::{Activity, Command, Config, Debugger, Motion, Pace, Session};
+pub use session::{Activity, Command, Config, Continuing, Debugger, Motion, Pace, Session, Slot, States};
 pub use stop::{Cause, Stopped};
 pub use text::escape_controls;

@@ -7,7 +7,7 @@ use crate::editor::Editors;
 use crate::event::Event;
 use crate::input::{InputEvent, KeyBindings, PLAYERS};
 use crate::library::Library;
-use crate::session::{Activity, Command, Pace, Session};
+use crate::session::{Activity, Command, HAS_SLOTS, Pace, Session};
 use crate::ui::clipboard::CartClipboard;
 use crate::ui::controls::Controls;
 use crate::ui::error_screen::ErrorScreen;
@@ -16,6 +16,7 @@ use crate::ui::menu::Menu;
 use crate::ui::meter::Meter;
 use crate::ui::notice::NoticeBar;
 use crate::ui::shortcuts::Shortcuts;
+use crate::ui::states::StatesPanel;
 use crate::ui::status::StatusBar;
 use crate::ui::{Context, Devices, Handled, HostRequest, Layer, Preferences, Question, Quit, Tick};
 
@@ -59,6 +60,9 @@ impl Screen {
             Box::new(StatusBar),
             Box::new(Help::new(more_keys)),
         ];
+        if HAS_SLOTS {
+            layers.push(Box::new(StatesPanel::default()));
+        }
         let game_layers = layers.len();
         layers.extend(editors);
         layers.push(Box::new(NoticeBar::default()));

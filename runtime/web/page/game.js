@@ -8,6 +8,7 @@ import { listenToKeyboard } from "#page/keyboard.js";
 import { Module } from "#page/module.js";
 import { Pacer } from "#page/pacer.js";
 import { Pointer } from "#page/pointer.js";
+import { statesOf } from "#page/states.js";
 import { store } from "#page/storage.js";
 
 /**
@@ -70,6 +71,7 @@ export class Game {
       module.call("start_files", seed, ...clock(), source.offersRewinding, ...files);
     }
     if (game.#failure !== null) throw new Error(game.#failure);
+    Reflect.set(globalThis, "kart8_state", statesOf(module));
     return game;
   }
 

@@ -26,7 +26,7 @@
  * @typedef {"start_package" | "start_files" | "tick" | "show_screen" | "show_game" | "flush_saves" | "is_over"
  *   | "wants_keyboard" | "wants_pointer_lock" | "press_key" | "release_key" | "release_all" | "type_character" | "paste"
  *   | "move_pointer" | "move_locked_pointer" | "change_pointer_buttons" | "turn_wheel" | "drop_file" | "flash" | "pins"
- *   | "set_pins"} Export
+ *   | "set_pins" | "save_state" | "saved_state" | "load_state"} Export
  * @typedef {number | bigint | boolean | string | Uint8Array} Argument
  */
 

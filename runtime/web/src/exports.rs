@@ -180,6 +180,27 @@ extern "C" fn drop_file() {
     }
 }
 
+/// Gives the length of a save state that [`saved_state`] then points to, or 0 if there can be none.
+#[unsafe(no_mangle)]
+extern "C" fn save_state() -> usize {
+    with_player(|player| {
+        player.saved_state = player.use_states("save", |states| states.save()).unwrap_or_default();
+        player.saved_state.len()
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn saved_state() -> *const u8 {
+    with_player(|player| Some(player.saved_state.as_ptr())).unwrap_or(ptr::null())
+}
+
+/// Takes a save state, and tells whether the game goes on from it.
+#[unsafe(no_mangle)]
+extern "C" fn load_state() -> bool {
+    let state = arguments::take().unwrap_or_default();
+    with_player(|player| player.use_states("load", |states| states.load(&state)).is_some())
+}
+
 /// Takes text to show over the picture.
 #[unsafe(no_mangle)]
 extern "C" fn flash() {

@@ -1,6 +1,6 @@
 //! A screen, joined to the page.
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use kart8_console::cart::{MAX_FILE_SIZE, sheet};
 use kart8_console::{Buttons, Clock, FileWrite, Machine, RGB};
 use kart8_player::capture::CaptureSettings;
@@ -8,7 +8,7 @@ use kart8_player::input::{InputEvent, KeyBindings, PLAYERS, PadControl, PadContr
 use kart8_player::package::Rewinding;
 use kart8_player::recording::Start;
 use kart8_player::ui::{HostRequest, Setting};
-use kart8_player::{Config, Event, NoDeadline, Notice, Screen, Session};
+use kart8_player::{Config, Event, NoDeadline, Notice, Screen, Session, States};
 
 use crate::game::Game;
 use crate::imports::{self, Message};
@@ -19,6 +19,8 @@ const LEFT_SHOULDER: u8 = 0x80;
 
 pub struct Player {
     pub screen: Screen,
+    /// The last one, for the page to copy.
+    pub saved_state: Vec<u8>,
     storage: Storage,
     is_muted: bool,
     title: String,
@@ -39,7 +41,7 @@ impl Player {
         let session = Session::new(config, carts, Box::new(storage.clone()))?;
         let title = session.title().to_owned();
         let screen = Screen::new(session, KeyBindings::default());
-        Ok(Self { screen, storage, is_muted: false, title, rgba: Vec::new() })
+        Ok(Self { screen, saved_state: Vec::new(), storage, is_muted: false, title, rgba: Vec::new() })
     }
 
     pub fn handle(&mut self, event: InputEvent) {
@@ -88,6 +90,21 @@ impl Player {
         } else {
             session.change_machine(|machine| machine.drop_file(contents));
         }
+    }
+
+    /// Warns of a failure.
+    pub fn use_states<T>(&mut self, verb: &str, act: impl FnOnce(&mut States) -> Result<T>) -> Option<T> {
+        let session = self.screen.session_mut();
+        let outcome = if session.keeps_history() {
+            act(&mut session.states())
+        } else {
+            Err(anyhow!("this game was exported without them"))
+        };
+        if let Err(error) = &outcome {
+            session.events().warn(format!("cannot {verb} a state: {error:#}"));
+        }
+        self.serve_events();
+        outcome.ok()
     }
 
     fn follow_session(&mut self) {

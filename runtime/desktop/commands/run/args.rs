@@ -32,6 +32,9 @@ pub struct RunArgs {
     /// Play the input in this file, scripted or recorded
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,
+    /// Go on from this save state; --frames, --input and --trace go on counting from its frame
+    #[arg(long, value_name = "FILE")]
+    pub load_state: Option<PathBuf>,
     /// Read standard input to its end, for serial channel 0x804
     #[arg(long, conflicts_with = "repl")]
     pub stdin: bool,

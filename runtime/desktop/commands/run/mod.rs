@@ -2,6 +2,7 @@
 
 mod args;
 mod config;
+mod states;
 mod streams;
 mod target;
 
@@ -68,9 +69,19 @@ fn play(
     let catalogue = browsed.map(|collection| DiskCatalogue::open(collection, data.clone()));
     config.keeps_history &= !withholds_history;
     config.keeps_history |= adapter.is_some();
+    let slots = states::slots_for(args, &config, tab.is_some() || adapter.is_some());
     let mut session = Session::new(config, carts.clone(), Box::new(data.clone()))?;
+    if let Some(continuing) = slots {
+        session.states().keep_in(Box::new(data.clone()), continuing);
+    }
+    if let Some(path) = &args.load_state {
+        states::begin_at(path, &mut session)?;
+    }
     let mut live = Live::new(&session, Rc::clone(&carts))?;
     check_outputs(args, &carts, settings_file.as_deref())?;
+    if let Some(path) = &args.outputs.save_state {
+        states::check_destination(path, args)?;
+    }
     let window = if args.headless {
         None
     } else {
@@ -101,6 +112,7 @@ fn play(
     if let Some(folder) = &args.switches.captures_folder {
         host.put_captures_in(folder);
     }
+    host.state_file = args.outputs.save_state.clone();
     if args.live.repl {
         live.open_repl(data.root());
         host.tells_positions = true;
@@ -158,7 +170,10 @@ fn check_outputs(args: &RunArgs, carts: &OfferedCarts, settings_file: Option<&Pa
         // A recording may replace the one that it continues, as that is of its own kind.
         let is_recording = args.outputs.record.as_ref() == Some(path);
         let playback = args.input.iter().filter(|_| !is_recording).map(PathBuf::as_path);
-        let inputs: Vec<_> = inputs.iter().copied().chain(playback).collect();
+        // Likewise a state.
+        let is_state = args.outputs.save_state.as_ref() == Some(path);
+        let state = args.load_state.as_deref().filter(|_| !is_state);
+        let inputs: Vec<_> = inputs.iter().copied().chain(playback).chain(state).collect();
         overwrite::check(path, OutputKind::Other, &cart, &inputs)?;
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! The inputs and keyframes of a run, and moving the machine among them.
 
-use kart8_console::{CartError, Input, Machine, Status};
+use kart8_console::{CartError, Input, Machine, StateError, Status};
 
 use super::inputs::Inputs;
 use super::keyframes::{Keyframe, Keyframes};
@@ -23,11 +23,14 @@ pub struct History {
     latest_revision: u32,
     /// The one that the machine has seen.
     revision: u32,
-    quick_save: Option<QuickSave>,
+    quick_save: Option<Moment>,
+    /// What the last load, or the undoing of one, has left.
+    before_load: Option<Moment>,
     moves: u64,
 }
 
-struct QuickSave {
+/// One that is kept wherever the run goes.
+struct Moment {
     keyframe: Keyframe,
     inputs: Inputs,
     /// Whether the present still follows from it.
@@ -35,6 +38,14 @@ struct QuickSave {
 }
 
 impl History {
+    /// For a run that has no frames before this one.
+    pub fn beginning_at(frame: u64, machine: &Machine) -> Self {
+        let mut history = Self { frame, ..Self::default() };
+        history.note_change(machine);
+        history.note_failure(machine);
+        history
+    }
+
     /// Notes a frame that has just run. There is no machine while the picker shows.
     pub fn record(&mut self, input: &Input, restarted: bool, machine: Option<&Machine>) {
         self.inputs.push(self.frame, input, restarted);
@@ -121,33 +132,66 @@ impl History {
             }
         }
         self.inputs.cut(target);
-        if let Some(save) = &mut self.quick_save {
-            save.is_in_the_past &= save.keyframe.frame <= target;
+        self.forget_moments_after(Some(target));
+    }
+
+    /// Notes that the present no longer follows from the kept moments after `frame`, or from any.
+    fn forget_moments_after(&mut self, frame: Option<u64>) {
+        for moment in [&mut self.quick_save, &mut self.before_load].into_iter().flatten() {
+            moment.is_in_the_past &= Some(moment.keyframe.frame) <= frame;
         }
     }
 
+    fn moment(&self, machine: &Machine) -> Moment {
+        Moment { keyframe: self.keyframe(machine), inputs: self.inputs.clone(), is_in_the_past: true }
+    }
+
     pub fn quick_save(&mut self, machine: &Machine) {
-        let keyframe = self.keyframe(machine);
-        self.quick_save = Some(QuickSave { keyframe, inputs: self.inputs.clone(), is_in_the_past: true });
+        self.quick_save = Some(self.moment(machine));
     }
 
     /// Tells whether there was a quick-save to go to.
     pub fn quick_load(&mut self, machine: &mut Machine) -> bool {
-        let Some(save) = &mut self.quick_save else { return false };
-        let keyframe = save.keyframe.clone();
-        self.inputs.clone_from(&save.inputs);
-        let is_in_the_past = std::mem::replace(&mut save.is_in_the_past, true);
+        let Some(save) = self.quick_save.take() else { return false };
+        self.go_to(machine, &save);
+        self.quick_save = Some(Moment { is_in_the_past: true, ..save });
+        true
+    }
+
+    /// A state takes the machine's place as a patch would, so the frames before it can still be gone back to.
+    pub fn load_state(&mut self, machine: &mut Machine, state: &[u8]) -> Result<(), StateError> {
+        let left = self.moment(machine);
+        machine.load_state(state)?;
+        self.before_load = Some(left);
+        self.note_change(machine);
+        self.note_failure(machine);
+        Ok(())
+    }
+
+    pub fn can_undo_load(&self) -> bool {
+        self.before_load.is_some()
+    }
+
+    /// Tells whether there was one to undo.
+    pub fn undo_load(&mut self, machine: &mut Machine) -> bool {
+        self.before_load.take().map(|moment| self.go_to(machine, &moment)).is_some()
+    }
+
+    fn go_to(&mut self, machine: &mut Machine, Moment { keyframe, inputs, is_in_the_past }: &Moment) {
+        self.before_load = Some(Moment { is_in_the_past: false, ..self.moment(machine) });
+        self.inputs.clone_from(inputs);
         match self.keyframes.cut(keyframe.frame) {
-            Some((before, reached)) if is_in_the_past && before.frame <= keyframe.frame => {
+            Some((before, reached)) if *is_in_the_past && before.frame <= keyframe.frame => {
                 self.keyframes.push_after_change(keyframe.clone(), reached);
+                self.forget_moments_after(Some(keyframe.frame));
             }
             _ => {
                 self.keyframes = Keyframes::default();
                 self.keyframes.push(keyframe.clone());
+                self.forget_moments_after(None);
             }
         }
-        self.restore(machine, &keyframe);
-        true
+        self.restore(machine, keyframe);
     }
 
     pub fn frame(&self) -> u64 {
@@ -171,9 +215,7 @@ impl History {
     /// After a replay, takes its keyframes for the past.
     pub(super) fn replace_past(&mut self, keyframes: Keyframes, machine: &Machine) {
         self.keyframes = keyframes;
-        if let Some(save) = &mut self.quick_save {
-            save.is_in_the_past = false;
-        }
+        self.forget_moments_after(None);
         self.note_change(machine);
     }
 
@@ -215,8 +257,8 @@ impl History {
     }
 
     fn size_without_keyframes(&self) -> usize {
-        let quick_save = self.quick_save.as_ref().map(|save| save.keyframe.snapshot.size() + save.inputs.size());
-        self.inputs.size() + quick_save.unwrap_or(0)
+        let kept = self.quick_save.iter().chain(&self.before_load);
+        self.inputs.size() + kept.map(|moment| moment.keyframe.snapshot.size() + moment.inputs.size()).sum::<usize>()
     }
 }
 

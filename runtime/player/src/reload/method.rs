@@ -122,6 +122,10 @@ fn patch(pending: PendingPatch, history: &mut History, machine: &mut Machine) ->
 
 fn replay(history: &mut History, machine: &mut Machine, begun: impl FnOnce(Box<Replay>) -> Reload) -> Reload {
     history.note_offer();
+    if machine.comes_from_state() {
+        let reason = "a game that comes from a save state cannot be replayed; restart it to run the files as they are";
+        return Reload::Refused(PatchError::NeedsReplay(reason.to_owned()));
+    }
     history.trim();
     match Replay::begin(history, machine) {
         Ok(replay) => begun(Box::new(replay)),

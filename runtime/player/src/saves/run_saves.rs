@@ -137,6 +137,17 @@ impl RunSaves {
         }
     }
 
+    /// Takes the saves of a state that has been loaded for the run's own, and leaves the store as it is.
+    pub fn adopt(&mut self, files: Vec<SaveFile>) {
+        for SaveFile { path, contents, .. } in files {
+            let Some(contents) = contents else { continue };
+            if self.known.get(&path).and_then(Option::as_deref) != Some(&contents) {
+                self.shared.entry(path.clone()).or_insert_with(|| SharedSave::found(&path, None)).adopt(&contents);
+                self.known.insert(path, Some(contents.to_vec()));
+            }
+        }
+    }
+
     fn move_in_time(&mut self, path: &str, contents: Option<&[u8]>, events: &mut Events) {
         let Some(store) = self.store.as_deref() else { return };
         if self.protected.contains(path) {
@@ -168,6 +179,12 @@ impl RunSaves {
                 written = self.write(&path);
             }
             self.failed.remove(&path);
+            if let Ok(Some(backup)) = &written {
+                events.log(
+                    Severity::Information,
+                    format!("the save from before the state was loaded is kept as {backup}"),
+                );
+            }
             if let (Err(error), Some(store)) = (written, &self.store) {
                 events.warn_once("saving", format!("cannot save {}: {error}", store.describe(&path)));
                 self.failed.insert(path);
@@ -175,8 +192,11 @@ impl RunSaves {
         }
     }
 
-    fn write(&mut self, path: &str) -> io::Result<()> {
-        let (Some(store), Some(Some(contents))) = (self.store.as_deref(), self.known.get(path)) else { return Ok(()) };
+    /// Gives the name of a backup, if it took one.
+    fn write(&mut self, path: &str) -> io::Result<Option<String>> {
+        let (Some(store), Some(Some(contents))) = (self.store.as_deref(), self.known.get(path)) else {
+            return Ok(None);
+        };
         if self.protected.contains(path) {
             return Err(io::Error::other("a damaged save is in the way"));
         }

@@ -21,6 +21,8 @@ pub struct SharedSave {
     displaced: BTreeMap<usize, u32>,
     /// Whether the file holds something of this run's that no backup does.
     needs_backup: bool,
+    /// Whether the cart's save has come from a save state, and has not been written since.
+    is_adopted: bool,
 }
 
 impl SharedSave {
@@ -33,15 +35,31 @@ impl SharedSave {
             foreign: BTreeSet::new(),
             displaced: BTreeMap::new(),
             needs_backup: false,
+            is_adopted: false,
         }
     }
 
-    /// Saves what the cart has changed.
-    pub fn write(&mut self, store: &dyn SaveStore, contents: &[u8]) -> io::Result<()> {
+    pub fn adopt(&mut self, contents: &[u8]) {
+        self.own = Some(contents.to_vec());
+        self.is_adopted = true;
+        // Going to that moment again, as a quick-load does, would write over the file.
+        self.needs_backup = true;
+    }
+
+    /// Saves what the cart has changed. Gives the backup's name, if it took one.
+    pub fn write(&mut self, store: &dyn SaveStore, contents: &[u8]) -> io::Result<Option<String>> {
         let _lock = store.lock();
         let current = self.read_afresh(store)?;
         let mut merged = contents.to_vec();
-        if self.is_shared && current.is_some() {
+        let mut backup = None;
+        if self.is_adopted {
+            // A save that mixed two moments of a game might make no sense to it, so the state's takes the whole file.
+            if current.is_some() && current != self.own {
+                backup = Some(store.back_up(&self.path)?);
+            }
+            self.foreign.clear();
+            self.displaced.clear();
+        } else if self.is_shared && current.is_some() {
             let before = self.slots(self.own.as_deref())?;
             let after = self.slots(Some(contents))?;
             let mut file = self.slots(current.as_deref())?;
@@ -63,7 +81,8 @@ impl SharedSave {
         }
         self.own = Some(contents.to_vec());
         self.last_seen = Some(merged);
-        Ok(())
+        self.is_adopted = false;
+        Ok(backup)
     }
 
     /// Makes this run's part of the file what it is at another moment. Gives the backup's name, if it took one.
@@ -89,6 +108,7 @@ impl SharedSave {
         }
         self.own = contents.map(<[u8]>::to_vec);
         self.last_seen = wanted;
+        self.is_adopted = false;
         Ok(backup)
     }
 

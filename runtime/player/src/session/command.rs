@@ -14,6 +14,10 @@ pub enum Command {
     Rewind(Option<u64>),
     QuickSave,
     QuickLoad,
+    /// Go back to where the last quick-save or save state was loaded.
+    UndoLoad,
+    /// Show the slots of save states, or hide them again.
+    OpenStates,
     /// The cart's files have changed.
     Reload,
     /// Run the files as they are now from the start, through the input so far.

@@ -13,6 +13,8 @@ pub struct InputFeed {
     calendar: Calendar,
     /// Whether the player has asked for a restart before the next frame.
     restart_is_due: bool,
+    /// Whether the cart has a date that the calendar knows nothing of, from a save state.
+    pub date_is_stale: bool,
     /// The cart of the library that the player has asked for.
     pub choice: Option<String>,
     /// For each frame that a debugger has gone back over, the next one last: its input, and whether it restarted.
@@ -38,6 +40,7 @@ impl InputFeed {
             first_clock,
             calendar,
             restart_is_due: false,
+            date_is_stale: false,
             choice: None,
             future: Vec::new(),
         }
@@ -53,7 +56,8 @@ impl InputFeed {
         let input = match (kept, live) {
             (Some(input), _) => input,
             (None, Some(mut input)) if is_live => {
-                input.clock = input.clock.filter(|&real| restarts || self.calendar.has_strayed(frame, real));
+                let is_due = take(&mut self.date_is_stale) || restarts;
+                input.clock = input.clock.filter(|&real| is_due || self.calendar.has_strayed(frame, real));
                 // What the last line holds down stays down.
                 for (held, played) in input.buttons.iter_mut().zip(cue.input.buttons) {
                     held.0 |= played.0;

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::io;
 use std::rc::Rc;
 
+use kart8_console::saves::states_folder;
 use kart8_console::{Area, Button, Buttons, Files, Input, LoadError, Machine, Options, Status};
 
 use crate::carts::{Carts, trust_includes, trusting_includes};
@@ -15,6 +16,8 @@ use crate::saves::RunSaves;
 pub struct Game {
     pub machine: Machine,
     pub profile: Option<Profile>,
+    /// Whether the cart itself has asked to end.
+    pub has_shut_down: bool,
     carts: Rc<dyn Carts>,
     /// Of the cart that the user chose, which may since have loaded another.
     path: String,
@@ -30,6 +33,7 @@ impl Game {
         Ok(Self {
             machine,
             profile: None,
+            has_shut_down: false,
             carts,
             path,
             failure_is_reported: false,
@@ -75,6 +79,15 @@ impl Game {
 
     pub fn is_running(&self) -> bool {
         *self.machine.status() == Status::Running
+    }
+
+    pub fn has_failed(&self) -> bool {
+        matches!(self.machine.status(), Status::Failed(_))
+    }
+
+    /// Where its save states are kept in the store.
+    pub fn states_folder(&self) -> String {
+        states_folder(&self.carts.folder_identity(), &self.path)
     }
 
     /// Reports each failure once.

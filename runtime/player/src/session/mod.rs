@@ -10,7 +10,9 @@ mod game;
 mod picker;
 mod reloader;
 mod run;
+mod slots;
 mod stage;
+mod states;
 mod transport;
 
 use std::cell::RefCell;
@@ -26,12 +28,15 @@ pub use debugger::{Debugger, Motion};
 use editing::{Editing, Time};
 use reloader::{Outcome, Reloader};
 use run::{Hold, Run};
+pub use slots::{Continuing, Slot};
+pub(crate) use slots::{HAS_SLOTS, Prompt};
+pub use states::States;
 use transport::Transport;
 pub use transport::{Activity, Pace};
 
 use crate::carts::Carts;
 use crate::deadline::Deadline;
-use crate::event::{Event, Events, Position};
+use crate::event::{Event, Events};
 use crate::profile::Profile;
 use crate::reload::{Editions, ReloadMethod};
 use crate::saves::SaveStore;
@@ -69,6 +74,9 @@ impl Session {
     /// Does the work of 1/60 s. `input` is what the player is doing, which counts once the playback has run out.
     /// Its clock is the real time, of which carts are told only when their own has strayed.
     pub fn tick(&mut self, input: Option<Input>, pace: Pace, deadline: &dyn Deadline) {
+        if let Some(slots) = self.run.slots_mut() {
+            slots.now = input.as_ref().and_then(|input| input.clock);
+        }
         if !TAKES_EDITS {
             return self.transport.pass_time(&mut self.run, input, pace, deadline);
         }
@@ -103,7 +111,12 @@ impl Session {
         }
         if matches!(
             command,
-            Command::Resume | Command::TogglePause | Command::Step(_) | Command::Rewind(_) | Command::QuickLoad
+            Command::Resume
+                | Command::TogglePause
+                | Command::Step(_)
+                | Command::Rewind(_)
+                | Command::QuickLoad
+                | Command::UndoLoad
         ) {
             self.run.with_guard(|guard, run| guard.release(run));
         }
@@ -130,8 +143,16 @@ impl Session {
                 self.transport.rewind(&mut self.run, updates);
                 self.catch_up_with_edits();
             }
-            Command::QuickSave => self.quick_save(),
-            Command::QuickLoad => self.quick_load(),
+            Command::QuickSave => _ = self.states().quick_save(),
+            Command::QuickLoad => {
+                self.states().quick_load();
+                self.catch_up_with_edits();
+            }
+            Command::UndoLoad => {
+                self.states().undo_load();
+                self.catch_up_with_edits();
+            }
+            Command::OpenStates => self.states().open_slots(),
             Command::Evaluate(code) => self.evaluate(&code),
         }
     }
@@ -195,25 +216,6 @@ impl Session {
         }
     }
 
-    fn quick_save(&mut self) {
-        if self.failure().is_some() {
-            self.run.events.warn("cannot quick-save a cart that has failed");
-        } else if self.run.with_history(|history, machine| history.quick_save(machine)).is_some() {
-            self.run.events.flash("quick-saved");
-            self.run.tell_position(Position::QuickSaved);
-        }
-    }
-
-    fn quick_load(&mut self) {
-        if self.run.with_history(|history, machine| history.quick_load(machine)) == Some(true) {
-            self.run.events.flash("quick-loaded");
-            self.run.tell_position(Position::QuickLoaded);
-            self.catch_up_with_edits();
-        } else {
-            self.run.events.warn("there is no quick-save to load");
-        }
-    }
-
     fn evaluate(&mut self, code: &str) {
         if !TAKES_EDITS {
             return;
@@ -243,6 +245,20 @@ impl Session {
                 self.run.events.tell("profiling", "profiling from here on; :profile again shows the figures");
             }
         }
+    }
+
+    pub fn states(&mut self) -> States<'_> {
+        States { run: &mut self.run, reloader: &mut self.reloader }
+    }
+
+    /// Whether its games have slots for save states.
+    pub fn keeps_states(&self) -> bool {
+        self.run.stage().slots.is_some()
+    }
+
+    /// Whether there is a game, and slots for its save states.
+    pub fn offers_states(&self) -> bool {
+        self.run.stage().offers_states()
     }
 
     /// The debugger, which is attached from its first use on.

@@ -4,11 +4,12 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use kart8_console::{Capture, Input, LoadError, Machine, Picture, Request, Snapshot, debug};
+use kart8_console::{Capture, Input, LoadError, Machine, Picture, Request, Snapshot, StateError, debug};
 
 use super::config::Config;
 use super::feed::{FrameInput, InputFeed};
 use super::game::{Game, GameFiles};
+use super::slots::Slots;
 use super::stage::{Setup, Stage};
 use crate::carts::Carts;
 use crate::deadline::Deadline;
@@ -308,6 +309,57 @@ impl Run {
 
     pub fn game_mut(&mut self) -> Option<&mut Game> {
         self.stage.game_mut()
+    }
+}
+
+/// What save states need.
+impl Run {
+    pub fn give_slots(&mut self, slots: Slots) {
+        self.stage.slots = Some(slots);
+        self.stage.greet_new_game(&mut self.events);
+    }
+
+    pub fn slots_mut(&mut self) -> Option<&mut Slots> {
+        self.stage.slots.as_mut()
+    }
+
+    pub fn history(&self) -> Option<&History> {
+        self.history.as_ref()
+    }
+
+    pub fn is_recorded(&self) -> bool {
+        self.recording.is_some()
+    }
+
+    /// Before the first frame, makes `frame` the first and loads a state for it.
+    pub fn begin_at(&mut self, frame: u64, state: &[u8]) -> Result<(), StateError> {
+        let Some(machine) = self.stage.machine_mut() else { return Ok(()) };
+        machine.load_state(state)?;
+        if let Some(history) = &mut self.history {
+            *history = History::beginning_at(frame, machine);
+        }
+        self.frame = frame;
+        self.feed.seek(frame, None);
+        self.follow_load();
+        Ok(())
+    }
+
+    pub fn load_state(&mut self, state: &[u8]) -> Result<(), StateError> {
+        self.with_guard(|guard, run| guard.release(run));
+        match self.with_history(|history, machine| history.load_state(machine, state)) {
+            Some(loaded) => loaded?,
+            None => self.stage.machine_mut().map_or(Ok(()), |machine| machine.load_state(state))?,
+        }
+        self.feed.future.clear();
+        self.follow_load();
+        Ok(())
+    }
+
+    fn follow_load(&mut self) {
+        self.feed.date_is_stale = true;
+        self.stage.follow_machine(&mut self.events);
+        self.stage.follow_load();
+        self.update_picture();
     }
 }
 

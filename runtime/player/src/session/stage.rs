@@ -8,6 +8,7 @@ use kart8_console::{Capture, Clock, LoadError, Machine, Options, Picture, Reques
 use super::feed::FrameInput;
 use super::game::{Game, GameFiles};
 use super::picker::Picker;
+use super::slots::{HAS_SLOTS, Slots};
 use crate::capture::{CaptureSettings, Captures, Granted, Requester};
 use crate::carts::ChosenCart;
 use crate::event::{Event, Events};
@@ -17,6 +18,7 @@ use crate::recording::Start;
 const MAX_TITLE_LENGTH: usize = 80;
 
 pub struct Stage {
+    pub slots: Option<Slots>,
     files: GameFiles,
     setup: Setup,
     /// `None` while the picker shows.
@@ -49,6 +51,7 @@ impl Stage {
         let picker = if setup.start.has_library { None } else { Picker::new(files.carts.clone()) };
         let captures = Captures::new(captures);
         let mut stage = Self {
+            slots: None,
             files,
             setup,
             game: None,
@@ -93,7 +96,18 @@ impl Stage {
         {
             events.warn(error.to_string());
         }
+        self.greet_new_game(events);
         self.attend_to_game(events);
+    }
+
+    /// A game that has been chosen runs its first frame in the next tick, and may first be asked about.
+    pub fn greet_new_game(&mut self, events: &mut Events) {
+        if HAS_SLOTS
+            && let (Some(slots), Some(game)) = (&mut self.slots, &self.game)
+            && game.machine.frame() == 0
+        {
+            slots.meet_new_game(game, events);
+        }
     }
 
     fn launch_picked(&mut self, index: usize, frame: u64, clock: Clock) -> Result<(), LoadError> {
@@ -154,12 +168,15 @@ impl Stage {
         self.set_title("");
     }
 
-    /// Completes the game's saves and its profile.
+    /// Completes the game's saves and its profile, and keeps its place.
     pub fn finish(&mut self, events: &mut Events) {
         self.flush_saves(events);
         if let Some(game) = &mut self.game {
             game.report_failure(events);
             game.report_profile(events);
+            if HAS_SLOTS && let Some(slots) = &mut self.slots {
+                slots.leave_game(game, events);
+            }
         }
     }
 
@@ -188,6 +205,19 @@ impl Stage {
         }
     }
 
+    /// Follows a machine that has loaded a state, once the saves of the run before have been served.
+    pub fn follow_load(&mut self) {
+        self.exit.take_if(|exit| *exit == Exit::ToPicker);
+        if let Some(game) = &self.game {
+            let save_files = game.machine.save_files();
+            self.files.saves.borrow_mut().adopt(save_files);
+        }
+    }
+
+    pub fn offers_states(&self) -> bool {
+        HAS_SLOTS && self.slots.is_some() && self.game.is_some()
+    }
+
     fn attend_to_game(&mut self, events: &mut Events) {
         if let Some(game) = &mut self.game {
             let requests = game.machine.take_requests();
@@ -206,6 +236,9 @@ impl Stage {
     }
 
     fn serve_one(&mut self, request: Request, events: &mut Events) {
+        if let (Request::Shutdown, Some(game)) = (&request, &mut self.game) {
+            game.has_shut_down = true;
+        }
         match request {
             Request::Print(text) => events.push(Event::Print(text.into_bytes())),
             Request::Output(bytes) => events.push(Event::Print(bytes)),

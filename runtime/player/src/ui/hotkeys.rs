@@ -27,6 +27,8 @@ pub const HOTKEYS: &[Hotkey] = {
         },
         Hotkey { action: Action::QuickSave, label: "quick-save", chords: &[Ctrl(Key::K)] },
         Hotkey { action: Action::QuickLoad, label: "quick-load", chords: &[Ctrl(Key::L)] },
+        Hotkey { action: Action::UndoLoad, label: "undo a load", chords: &[Ctrl(Key::U)] },
+        Hotkey { action: Action::States, label: "save states", chords: &[Ctrl(Key::J)] },
         Hotkey { action: Action::Replay, label: "replay my input", chords: &[Ctrl(Key::B)] },
         Hotkey { action: Action::Meter, label: "cpu meter", chords: &[Ctrl(Key::P)] },
         Hotkey { action: Action::Copy, label: "copy cart's text", chords: &[Ctrl(Key::C)] },
@@ -59,6 +61,8 @@ pub enum Action {
     FastForward,
     QuickSave,
     QuickLoad,
+    UndoLoad,
+    States,
     Replay,
     Meter,
 }
@@ -80,9 +84,14 @@ impl Action {
     /// Whether it works in `session`, and so is listed.
     pub fn is_offered(self, session: &Session) -> bool {
         match self {
-            Self::Rewind | Self::Pause | Self::Step | Self::FastForward | Self::QuickSave | Self::QuickLoad => {
-                session.keeps_history()
-            }
+            Self::Rewind
+            | Self::Pause
+            | Self::Step
+            | Self::FastForward
+            | Self::QuickSave
+            | Self::QuickLoad
+            | Self::UndoLoad => session.keeps_history(),
+            Self::States => session.keeps_states(),
             Self::Replay => session.keeps_history() && !session.is_in_page(),
             Self::Screenshot | Self::Label | Self::StartVideo | Self::SaveVideo | Self::Quit => !session.is_in_page(),
             _ => true,

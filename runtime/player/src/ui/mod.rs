@@ -10,6 +10,7 @@ pub(crate) mod meter;
 pub(crate) mod notice;
 pub(crate) mod page;
 pub(crate) mod shortcuts;
+pub(crate) mod states;
 pub(crate) mod status;
 
 mod devices;

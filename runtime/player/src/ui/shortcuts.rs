@@ -73,6 +73,8 @@ impl Shortcuts {
             Action::Step => session.send(Command::Step(1)),
             Action::QuickSave => session.send(Command::QuickSave),
             Action::QuickLoad => session.send(Command::QuickLoad),
+            Action::UndoLoad => session.send(Command::UndoLoad),
+            Action::States => session.send(Command::OpenStates),
             Action::Replay => session.send(Command::Replay),
             Action::Screenshot => session.send(Command::Capture(Capture::Screenshot { scale: None })),
             Action::Label => session.send(Command::Capture(Capture::Label)),

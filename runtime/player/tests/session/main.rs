@@ -1,6 +1,7 @@
 //! Sessions and screens in memory: no file, process or real time.
 
-pub mod support;
+pub mod states;
+mod support;
 
 mod commands;
 mod debugging;

@@ -37,10 +37,10 @@ export function readInput(path, frames) {
   return pads;
 }
 
-export function runNatively(cart, input, frames) {
+export function runNatively(cart, input, frames, ...more) {
   const folder = folderWith();
   const options = ["--headless", "--seed", SEED, "--frames", frames, "--input", input, "--data-dir", "data"];
-  const run = spawnSync(KART8, ["run", cart, ...options, "--trace", "trace", "--wav", "wav"], {
+  const run = spawnSync(KART8, ["run", cart, ...options, ...more, "--trace", "trace", "--wav", "wav"], {
     cwd: folder,
     maxBuffer: Infinity,
   });
@@ -72,7 +72,8 @@ export async function startModule(compiled, game, host = {}) {
   return module;
 }
 
-export async function runInModule(compiled, game, pads) {
+/** `prepare` is given the module before its first frame. */
+export async function runInModule(compiled, game, pads, prepare = () => {}) {
   const run = { pictures: [], sound: 0, printed: "", hasFailed: false };
   const rgb = new Uint8Array(128 * 128 * 3);
   const module = await startModule(compiled, game, {
@@ -84,6 +85,7 @@ export async function runInModule(compiled, game, pads) {
     print: (text) => (run.printed += text),
     warn: (text) => (run.hasFailed ||= / error|out of memory/.test(text)),
   });
+  prepare(module);
   for (const [frame, pad] of pads.entries()) {
     module.call("tick", pad, CLOCK + frame / 60, 0);
     module.call("show_game");

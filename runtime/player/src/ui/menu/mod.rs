@@ -3,7 +3,7 @@
 //! The console's menu is part of the game, and input files work it with buttons. So it stays as it is, hidden under this
 //! one, and a [`Pilot`] presses those buttons. Nothing else that is done here reaches the cart or a recording.
 
-mod gestures;
+pub mod gestures;
 mod keyboard;
 mod opener;
 mod pages;
@@ -234,6 +234,7 @@ impl Menu {
                 self.pages.clear();
                 context.session.send(Command::Restart);
             }
+            Choice::States => context.session.send(Command::OpenStates),
             Choice::Quit => context.requests.push(HostRequest::Quit),
             Choice::Proceed => {
                 self.pages.pop();

@@ -31,6 +31,7 @@ pub enum Choice {
     Console(usize),
     Options,
     Restart,
+    States,
     Quit,
     Volume,
     FillScreen,
@@ -55,6 +56,7 @@ impl Page {
                     row(Choice::Options, "options"),
                     row(Choice::Restart, "reset cart"),
                 ];
+                panel.rows.extend(states_row(context));
                 panel.rows.extend(quit_row(context));
             }
             Self::Options => panel.rows = option_rows(context),
@@ -91,9 +93,16 @@ fn main_rows(context: &Context) -> Vec<Row<Choice>> {
         let choice = if entry == MenuEntry::Options { Choice::Options } else { Choice::Console(index) };
         let arrows = if matches!(entry, MenuEntry::Item(_)) { Arrows::ForThePointer } else { Arrows::Never };
         rows.push(Row { choice, label, value: Vec::new(), arrows });
+        if entry == MenuEntry::Reset {
+            rows.extend(states_row(context));
+        }
     }
     rows.extend(quit_row(context));
     rows
+}
+
+fn states_row(context: &Context) -> Option<Row<Choice>> {
+    context.session.offers_states().then(|| row(Choice::States, "save states"))
 }
 
 fn quit_row(context: &Context) -> Option<Row<Choice>> {
