@@ -34,8 +34,15 @@ pub struct Windows {
     window: HWND,
     /// Where the window was, while it fills the screen.
     former_place: Option<WINDOWPLACEMENT>,
-    /// Where on the screen the pointer is kept, while it is locked.
-    anchor: Option<(i32, i32)>,
+    held: Option<Held>,
+}
+
+/// A locked pointer, in the screen's pixels.
+#[derive(Clone, Copy)]
+struct Held {
+    middle: (i32, i32),
+    /// Where it was left. Moving it to the middle may be refused, which must not pass for motion.
+    last: (i32, i32),
 }
 
 impl Windows {
@@ -45,7 +52,7 @@ impl Windows {
         LISTENER.set(Some(listener));
         // SAFETY: the window is this thread's, and the procedure has no data of its own that could go before it.
         let is_attached = unsafe { SetWindowSubclass(window, Some(take_message), 0, 0) } != 0;
-        is_attached.then_some(Self { window, former_place: None, anchor: None })
+        is_attached.then_some(Self { window, former_place: None, held: None })
     }
 
     fn fill_screen(&mut self) -> Result<()> {
@@ -122,19 +129,23 @@ impl Native for Windows {
         let inside =
             RECT { left: corner.x, top: corner.y, right: corner.x + width as i32, bottom: corner.y + height as i32 };
         let (x, y) = (inside.left.midpoint(inside.right), inside.top.midpoint(inside.bottom));
-        let was_held = self.anchor.replace((x, y)) == Some((x, y));
-        if !was_held || (now.x, now.y) != (x, y) {
-            // SAFETY: `inside` outlives the call that reads it.
+        let middle = (x, y);
+        let last = self.held.filter(|held| held.middle == middle).map(|held| held.last);
+        let mut after = now;
+        if last.is_none() || (now.x, now.y) != middle {
+            // SAFETY: `inside` and `after` outlive the calls.
             unsafe {
                 ClipCursor(&inside);
                 SetCursorPos(x, y);
+                GetCursorPos(&mut after);
             }
         }
-        if was_held { (now.x - x, now.y - y) } else { (0, 0) }
+        self.held = Some(Held { middle, last: (after.x, after.y) });
+        last.map_or((0, 0), |(x, y)| (now.x - x, now.y - y))
     }
 
     fn release_pointer(&mut self) {
-        if self.anchor.take().is_some() {
+        if self.held.take().is_some() {
             // SAFETY: null stands for the whole screen.
             unsafe { ClipCursor(null()) };
         }
