@@ -240,7 +240,7 @@ fn a_mistake_in_the_settings_names_its_line_and_the_choices() {
         ("[keys.player9]", 2, "player0 to player7"),
         ("[keys.player0]\njump = 'z'", 3, "up, down, o, x, pause"),
         ("[keys.player0]\no = ['z',\n'spacebar']", 4, "tab, space"),
-        ("[pad]\no = 'triangle'", 3, "`north`"),
+        ("[pad]\no = 'triangle'", 3, "west, north"),
         ("scale = ", 2, "scale = "),
     ] {
         sandbox.write("my.toml", format!("# mine\n{text}\n"));

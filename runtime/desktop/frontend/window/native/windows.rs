@@ -1,6 +1,7 @@
 //! Windows. minifb's key table has no Alt, it swallows Alt-F4, and its borderless style has a caption.
 
 #![expect(unsafe_code, reason = "every call of the Windows API is")]
+#![allow(clippy::missing_const_for_thread_local, reason = "on the GNU target it overlooks the `const`")]
 
 use std::cell::RefCell;
 use std::ptr::{null, null_mut};
