@@ -45,7 +45,7 @@ unsafe fn after_miss(table: *mut RawTable, key: TValue) -> *mut TValue {
 /// The same as [`find_field`], looking first at the node where the name was last found. Objects of one kind have their fields in the
 /// same places, so that is nearly always right, and spares the processor from guessing the length of a chain.
 #[inline(always)]
-pub unsafe fn find_field_again(table: *mut RawTable, (name, last_node): (*mut TString, *mut u16)) -> *mut TValue {
+pub unsafe fn find_field_again(table: *mut RawTable, name: *mut TString, last_node: *mut u16) -> *mut TValue {
     // SAFETY: the mask keeps within the nodes, and an entry is the first field of its node.
     unsafe {
         let mask = mask_of(table);
