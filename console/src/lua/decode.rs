@@ -31,6 +31,10 @@ pub unsafe fn decode_all(
         for index in 0..count {
             decoded.add(index).write(decoder.decode(index, || operator_on(*(*prototype).lines.add(index))));
         }
+        for index in 1..count {
+            let (first, second) = (decoded.add(index - 1), decoded.add(index));
+            (*first).op = (*first).op.paired_with((*second).op);
+        }
         ptr::copy_nonoverlapping(code.as_ptr(), decoded.add(count).cast(), count);
         luaM_realloc_(thread, (*prototype).code.cast(), size_of_val(code), 0);
         (*prototype).code = decoded;

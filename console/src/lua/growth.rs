@@ -25,7 +25,7 @@ unsafe impl Sync for SharedNode {}
 static SHARED_NODE: SharedNode = SharedNode(EMPTY_NODE);
 
 /// Why a key cannot be placed until the table is rebuilt.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Obstacle {
     Full,
     LongChain,
@@ -92,17 +92,43 @@ unsafe fn is_shared(table: *mut RawTable) -> bool {
 }
 
 /// The entry for a key that the table lacks, and that is not nil.
-#[inline]
+#[inline(always)]
 pub unsafe fn insert(thread: *mut LuaState, table: *mut RawTable, key: TValue) -> *mut TValue {
     // SAFETY: the caller's promise.
     unsafe {
-        if key.tag == tag::SHORT_TEXT
-            && (*table).has_dead_texts == 0
-            && let Ok(entry) = place(table, key)
-        {
-            return entry;
+        if key.tag == tag::SHORT_TEXT && (*table).has_dead_texts == 0 && (*table).salt == 0 {
+            return match place(table, key) {
+                Ok(entry) => entry,
+                Err(Obstacle::Full) => grow_record(heap::books(thread), table, key.pointer()),
+                Err(Obstacle::LongChain) => insert_otherwise(heap::books(thread), table, key),
+            };
         }
         insert_otherwise(heap::books(thread), table, key)
+    }
+}
+
+/// Adds a name to a full table. Most such tables are small objects that are being filled in field by field, for which
+/// nothing needs counting or can go wrong: their nodes are simply doubled.
+#[inline(never)]
+unsafe fn grow_record(books: *mut Books, table: *mut RawTable, name: *mut TString) -> *mut TValue {
+    // SAFETY: as in `rebuild`.
+    unsafe {
+        let old = own_nodes(table);
+        let is_field = |node: &Node| node.key.tag == tag::SHORT_TEXT && !node.value.is_nil();
+        if (*table).array_size != 0 || old.len() >= LONGEST_CHAIN || !old.iter().all(is_field) {
+            return insert_otherwise(books, table, TValue::object(name, tag::SHORT_TEXT));
+        }
+        give_nodes(books, table, old.len() + 1);
+        (*books).tally.work += old.len() * WORK_PER_NODE;
+        let place_name = |name: *mut TString| {
+            place(table, TValue::object(name, tag::SHORT_TEXT))
+                .expect("there is a node for each key, and no long chain")
+        };
+        for node in old.iter().rev() {
+            *place_name(node.key.pointer()) = node.value;
+        }
+        release_nodes(books, old);
+        place_name(name)
     }
 }
 

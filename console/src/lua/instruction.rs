@@ -68,6 +68,51 @@ pub enum Op {
     /// The payload is the prototype.
     Closure,
     Slow,
+    /// A *pair* stands in place of its first instruction, and goes on into the second without a dispatch. The second
+    /// stays as it is, so either can be jumped to or stopped at. These are the commonest in published carts.
+    MoveThenMove, MoveThenLoad, MoveThenCall, LoadThenLoad, LoadThenCall, VariableThenMove, VariableThenLoad,
+    VariableThenVariable, VariableThenGlobal, VariableThenField, GlobalThenMove, GlobalThenLoad, GlobalThenGlobal,
+    GlobalThenField, GlobalThenIndex, GlobalThenAdd, GlobalThenSubtract, GlobalThenMultiply, GlobalThenCall,
+    FieldThenField, FieldThenAdd, FieldThenSubtract, ItemThenItem, SetGlobalThenGlobal, AddThenAdd, AddThenGlobal,
+    SubtractThenSubtract, MultiplyThenAdd,
+}
+
+impl Op {
+    /// The pair that this makes with the instruction after it, or else itself.
+    pub fn paired_with(self, next: Self) -> Self {
+        use Op::*;
+        match (self, next) {
+            (Move, Move) => MoveThenMove,
+            (Move, Load) => MoveThenLoad,
+            (Move, Call) => MoveThenCall,
+            (Load, Load) => LoadThenLoad,
+            (Load, Call) => LoadThenCall,
+            (GetVariable, Move) => VariableThenMove,
+            (GetVariable, Load) => VariableThenLoad,
+            (GetVariable, GetVariable) => VariableThenVariable,
+            (GetVariable, GetGlobal) => VariableThenGlobal,
+            (GetVariable, GetField) => VariableThenField,
+            (GetGlobal, Move) => GlobalThenMove,
+            (GetGlobal, Load) => GlobalThenLoad,
+            (GetGlobal, GetGlobal) => GlobalThenGlobal,
+            (GetGlobal, GetField) => GlobalThenField,
+            (GetGlobal, GetIndex) => GlobalThenIndex,
+            (GetGlobal, AddRR) => GlobalThenAdd,
+            (GetGlobal, SubtractRR) => GlobalThenSubtract,
+            (GetGlobal, MultiplyRR) => GlobalThenMultiply,
+            (GetGlobal, Call) => GlobalThenCall,
+            (GetField, GetField) => FieldThenField,
+            (GetField, AddRR) => FieldThenAdd,
+            (GetField, SubtractRR) => FieldThenSubtract,
+            (GetItem, GetItem) => ItemThenItem,
+            (SetGlobal, GetGlobal) => SetGlobalThenGlobal,
+            (AddRR, AddRR) => AddThenAdd,
+            (AddRR, GetGlobal) => AddThenGlobal,
+            (SubtractRR, SubtractRR) => SubtractThenSubtract,
+            (MultiplyRR, AddRR) => MultiplyThenAdd,
+            _ => self,
+        }
+    }
 }
 
 /// One of Lua's own instructions, as lopcodes.h lays it out.

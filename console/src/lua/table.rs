@@ -111,7 +111,7 @@ pub unsafe fn value_of(entry: *mut TValue) -> TValue {
 }
 
 /// Stores under a key that is not nil. `entry` is what [`find`] has just given for it.
-#[inline]
+#[inline(always)]
 pub unsafe fn store(thread: *mut LuaState, table: *mut RawTable, entry: *mut TValue, key: TValue, value: TValue) {
     // SAFETY: the key is not nil. The collector never stops half-way, so no write barrier is needed.
     unsafe {

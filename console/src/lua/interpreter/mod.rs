@@ -91,28 +91,36 @@ impl Loop<'_, '_> {
     #[inline(always)]
     unsafe fn execute<const ONE_INSTRUCTION: bool>(&mut self) -> Step {
         use Operator::*;
+        macro_rules! pair {
+            ($first:expr, $second:expr) => {{
+                $first?;
+                self.advance::<ONE_INSTRUCTION>()?;
+                $second?
+            }};
+        }
         match self.this().op {
-            Op::Move => self.copy(),
-            Op::Load => self.load(),
+            Op::Move => self.copy()?,
+            Op::Load => self.load()?,
             Op::LoadAndSkip => {
-                self.load();
+                self.load()?;
                 self.pc = self.pc.add(1);
             }
             Op::LoadNil => {
                 calling::clear(self.a(), 0, self.this().b.into());
                 self.budget -= 1;
             }
-            Op::GetVariable => self.get_variable(),
+            Op::GetVariable => self.get_variable()?,
             Op::SetVariable => {
                 *self.variable() = *self.a();
                 self.budget -= 2;
             }
             Op::Closure => {
-                let made = closure::instantiate(self.thread, self.this().payload as *mut Proto, self.closure, self.base);
+                let made =
+                    closure::instantiate(self.thread, self.this().payload as *mut Proto, self.closure, self.base);
                 self.put(TValue::object(made, tag::CLOSURE), 2);
             }
 
-            Op::GetGlobal => self.get_field(self.variable())?,
+            Op::GetGlobal => self.get_global()?,
             Op::GetField => self.get_field(self.b())?,
             Op::GetItem => self.get_item()?,
             Op::GetIndex => self.get_index(self.b(), self.c())?,
@@ -161,7 +169,9 @@ impl Loop<'_, '_> {
             Op::Negate => self.operate(Negate, number(self.b())?, Fix::ZERO),
             Op::Peek => self.operate(Peek, number(self.b())?, Fix::ZERO),
             Op::DivideByPower => self.shift(2, arithmetic::shift_towards_zero)?,
-            Op::FloorDivideByPower => self.shift(2, |raw, count| arithmetic::shift_towards_zero(raw, count) & !0xffff)?,
+            Op::FloorDivideByPower => {
+                self.shift(2, |raw, count| arithmetic::shift_towards_zero(raw, count) & !0xffff)?
+            }
             Op::ModuloByPower => {
                 let mask = self.literal().raw().wrapping_sub(1);
                 self.shift(2, |raw, _| raw & mask)?;
@@ -200,6 +210,35 @@ impl Loop<'_, '_> {
             Op::Return => self.return_any()?,
 
             Op::Slow => return Err(Exit::Slow),
+
+            Op::MoveThenMove => pair!(self.copy(), self.copy()),
+            Op::MoveThenLoad => pair!(self.copy(), self.load()),
+            Op::MoveThenCall => pair!(self.copy(), self.call()),
+            Op::LoadThenLoad => pair!(self.load(), self.load()),
+            Op::LoadThenCall => pair!(self.load(), self.call()),
+            Op::VariableThenMove => pair!(self.get_variable(), self.copy()),
+            Op::VariableThenLoad => pair!(self.get_variable(), self.load()),
+            Op::VariableThenVariable => pair!(self.get_variable(), self.get_variable()),
+            Op::VariableThenGlobal => pair!(self.get_variable(), self.get_global()),
+            Op::VariableThenField => pair!(self.get_variable(), self.get_field(self.b())),
+            Op::GlobalThenMove => pair!(self.get_global(), self.copy()),
+            Op::GlobalThenLoad => pair!(self.get_global(), self.load()),
+            Op::GlobalThenGlobal => pair!(self.get_global(), self.get_global()),
+            Op::GlobalThenField => pair!(self.get_global(), self.get_field(self.b())),
+            Op::GlobalThenIndex => pair!(self.get_global(), self.get_index(self.b(), self.c())),
+            Op::GlobalThenAdd => pair!(self.get_global(), self.operate_rr(Add)),
+            Op::GlobalThenSubtract => pair!(self.get_global(), self.operate_rr(Subtract)),
+            Op::GlobalThenMultiply => pair!(self.get_global(), self.operate_rr(Multiply)),
+            Op::GlobalThenCall => pair!(self.get_global(), self.call()),
+            Op::FieldThenField => pair!(self.get_field(self.b()), self.get_field(self.b())),
+            Op::FieldThenAdd => pair!(self.get_field(self.b()), self.operate_rr(Add)),
+            Op::FieldThenSubtract => pair!(self.get_field(self.b()), self.operate_rr(Subtract)),
+            Op::ItemThenItem => pair!(self.get_item(), self.get_item()),
+            Op::SetGlobalThenGlobal => pair!(self.set_field(self.variable(), self.a()), self.get_global()),
+            Op::AddThenAdd => pair!(self.operate_rr(Add), self.operate_rr(Add)),
+            Op::AddThenGlobal => pair!(self.operate_rr(Add), self.get_global()),
+            Op::SubtractThenSubtract => pair!(self.operate_rr(Subtract), self.operate_rr(Subtract)),
+            Op::MultiplyThenAdd => pair!(self.operate_rr(Multiply), self.operate_rr(Add)),
         }
         self.advance::<ONE_INSTRUCTION>()
     }
@@ -214,18 +253,21 @@ impl Loop<'_, '_> {
     }
 
     #[inline(always)]
-    unsafe fn copy(&mut self) {
+    unsafe fn copy(&mut self) -> Step {
         self.put(*self.b(), 1);
+        Ok(())
     }
 
     #[inline(always)]
-    unsafe fn load(&mut self) {
+    unsafe fn load(&mut self) -> Step {
         self.put(TValue { bits: self.this().payload, tag: self.this().c.into() }, 1);
+        Ok(())
     }
 
     #[inline(always)]
-    unsafe fn get_variable(&mut self) {
+    unsafe fn get_variable(&mut self) -> Step {
         self.put(*self.variable(), 2);
+        Ok(())
     }
 
     /// Ends the instruction with its result.

@@ -10,6 +10,11 @@ use crate::lua::{growth, table};
 
 impl Loop<'_, '_> {
     #[inline(always)]
+    pub unsafe fn get_global(&mut self) -> Step {
+        self.get_field(self.variable())
+    }
+
+    #[inline(always)]
     pub unsafe fn get_field(&mut self, object: *const TValue) -> Step {
         let table = table_in(object)?;
         self.get(table, self.find_field(table), self.name())
