@@ -119,7 +119,7 @@ export class Module {
     return new TextDecoder().decode(this.#bytes(address, length));
   }
 
-  /** @param {string} reason Only the first is told: a panic gives its message, and then traps. */
+  /** @param {string} reason Only the first is told. */
   #fail(reason) {
     if (this.#hasFailed) return;
     this.#hasFailed = true;

@@ -4,7 +4,7 @@
 
 use std::cell::RefCell;
 use std::ffi::c_void;
-use std::{iter, panic, ptr};
+use std::{iter, ptr};
 
 use anyhow::Result;
 use kart8_console::hardware::address::GPIO;
@@ -42,7 +42,6 @@ fn clock(unix_seconds: f64, utc_offset: i32) -> Clock {
 }
 
 fn start(game: Result<Game>, seed: u32, clock: Clock) {
-    panic::set_hook(Box::new(|panic| imports::send(Message::Failure, panic.to_string())));
     match game.and_then(|game| Player::start(game, seed, clock)) {
         Ok(player) => PLAYER.set(Some(player)),
         Err(error) => imports::send(Message::Failure, format!("{error:#}")),
