@@ -41,9 +41,12 @@ fn no_line_passes_without_running() {
         ("-x game -volume 300", "from 0 to 256"),
         ("-x game -root_path gone", "needs a folder"),
         ("check game.p8 -home here", "no option -home"),
-        ("-home here", "--headless"),
     ] {
         assert_eq!(sandbox.run(line).expect(2, &[cause]).stdout, "", "{line}");
+    }
+    // Only there can a test deny it a window.
+    if cfg!(target_os = "linux") {
+        assert_eq!(sandbox.run("-home here").expect(2, &["--headless"]).stdout, "");
     }
     sandbox.cart("fails.p8", "assert(false)");
     sandbox.run("-x fails").expect(1, &["assertion failed"]);
