@@ -14,7 +14,7 @@ import { store } from "#page/storage.js";
 /**
  * @typedef {import("#page/files.js").NamedFile} NamedFile
  * @typedef {{ package: Uint8Array } | { files: NamedFile[], offersRewinding: boolean }} Source
- * @typedef {object} Surroundings What lasts from one game to the next.
+ * @typedef {object} Page What lasts from one game to the next.
  * @property {import("#page/speakers.js").Speakers} speakers
  * @property {import("#page/touch.js").TouchControls} touch
  * @property {(failure: string | null) => void} onEnd
@@ -24,8 +24,8 @@ import { store } from "#page/storage.js";
 const CATCHING_UP_TIME = 50;
 
 export class Game {
-  /** @type {Surroundings} */
-  #surroundings;
+  /** @type {Page} */
+  #page;
   /** @type {Module} */
   #module;
   #ending = new AbortController();
@@ -36,33 +36,33 @@ export class Game {
 
   /**
    * @param {Module} module
-   * @param {Surroundings} surroundings
+   * @param {Page} page
    */
-  constructor(module, surroundings) {
+  constructor(module, page) {
     this.#module = module;
-    this.#surroundings = surroundings;
+    this.#page = page;
   }
 
   /**
    * Loads a game, which waits for {@link run}. It throws if the cart cannot be read.
    * @param {WebAssembly.Module} compiled
    * @param {Source} source
-   * @param {Surroundings} surroundings
+   * @param {Page} page
    * @returns {Promise<Game>}
    */
-  static async load(compiled, source, surroundings) {
+  static async load(compiled, source, page) {
     const module = await Module.instantiate(compiled, {
       show,
       toggleFullScreen,
       store,
-      play: (samples, gain) => surroundings.speakers.play(samples, gain),
+      play: (samples, gain) => page.speakers.play(samples, gain),
       print: (text) => console.log(text.replace(/\n$/, "")),
       warn: (text) => console.warn(text),
       fail: (text) => (game.#failure = text),
       setTitle: (text) => (document.title = text),
       copy: async (text) => module.call("flash", (await copy(text)) ? "copied" : "the browser refuses to copy"),
     });
-    const game = new Game(module, surroundings);
+    const game = new Game(module, page);
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
     if ("package" in source) {
       module.call("start_package", seed, ...clock(), source.package);
@@ -89,10 +89,10 @@ export class Game {
       requestAnimationFrame(refresh);
       if (document.hidden) return;
       pointer.update();
-      this.#runFrames(this.#pacer.takeDue(now, this.#surroundings.speakers.speed));
+      this.#runFrames(this.#pacer.takeDue(now, this.#page.speakers.speed));
       if (this.#module.call("is_over") || this.#failure !== null) {
         this.stop();
-        this.#surroundings.onEnd(this.#failure);
+        this.#page.onEnd(this.#failure);
       }
     };
     requestAnimationFrame(refresh);
@@ -126,7 +126,7 @@ export class Game {
     const giveUp = performance.now() + CATCHING_UP_TIME;
     for (let frame = 0; frame < count && performance.now() < giveUp; frame++) {
       sendPins(this.#module);
-      this.#module.call("tick", this.#gamepads.read() | BigInt(this.#surroundings.touch.take()), ...clock());
+      this.#module.call("tick", this.#gamepads.read() | BigInt(this.#page.touch.take()), ...clock());
       receivePins(this.#module);
     }
     this.#module.call("show_screen");

@@ -10,7 +10,7 @@ import { TouchControls } from "#page/touch.js";
 
 const hasGame = elements.game.text !== "";
 const speakers = new Speakers();
-const surroundings = { speakers, touch: new TouchControls(), onEnd: showCover };
+const page = { speakers, touch: new TouchControls(), onEnd: showCover };
 const compiled = compileModule();
 /** @type {Game | null} */
 let game = null;
@@ -32,7 +32,7 @@ async function loadOwnGame() {
   const bytes = await unpack(elements.game.text).catch((cause) => {
     throw new Error("cannot read the game in this page: it is damaged", { cause });
   });
-  return Game.load(module, { package: bytes }, surroundings);
+  return Game.load(module, { package: bytes }, page);
 }
 
 /** @param {Game} next */
@@ -72,7 +72,7 @@ async function takeFiles(chosen) {
   const areForPlayer = !hasGame && (game === null || chosen.some(isCart));
   if (areForPlayer) {
     const source = { files: await readFiles(chosen), offersRewinding: elements.console.dataset.rewinding === "offered" };
-    play(await Game.load(await compiled, source, surroundings));
+    play(await Game.load(await compiled, source, page));
   } else if (game) {
     for (const file of await readFiles(chosen)) game?.drop(file);
   }

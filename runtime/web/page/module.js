@@ -1,7 +1,7 @@
 // An instance of the WebAssembly module: the other side of src/exports.rs and src/imports.rs. It needs no browser.
 
 /**
- * What the module needs of its surroundings. The arrays that it passes are valid only during the call.
+ * What the module needs of the page. The arrays that it passes are valid only during the call.
  * @typedef {object} Host
  * @property {(rgba: Uint8ClampedArray<ArrayBuffer>, width: number, height: number) => void} show
  * @property {(samples: Int16Array, gain: number) => void} play
