@@ -18,7 +18,7 @@ impl Machine {
     /// use std::rc::Rc;
     /// use kart8_console::{Edits, Machine, Options};
     ///
-    /// let mut machine = Machine::from_bytes("game.lua", "", Options::default())?;
+    /// let mut machine = Machine::from_bytes("game.lua", "cls()", Options::default())?;
     /// let mut edits = Edits::new("game.lua".to_owned(), Vec::new());
     /// edits.set(0x2000, 7);
     /// machine.edit(&Rc::new(edits));
