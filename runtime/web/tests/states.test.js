@@ -5,6 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
+import { BUTTONS } from "#page/buttons.js";
 import { statesOf } from "#page/states.js";
 import { ROOT, folderWith, kart8 } from "./support/kart8.js";
 import { compile, difference, packageOf, readInput, runInModule, runNatively, startModule } from "./support/traces.js";
@@ -15,6 +16,11 @@ const FRAMES_AFTER = 299;
 
 const fixture = (name) => [`tests/fixtures/states/${name}.lua`, 301];
 const CASES = [["carts/racer.p8", 1501], ...["coroutine", "flip", "menu", "sound"].map(fixture)];
+
+function inputOf(pads) {
+  const held = (pad) => Object.keys(BUTTONS).filter((name) => Number(pad) & BUTTONS[name]);
+  return pads.map((pad, frame) => `${frame} ${held(pad).join(" ")}\n`).join("");
+}
 
 for (const [name, frame] of CASES) {
   test(`${name} from frame ${frame}`, async () => {
@@ -32,7 +38,9 @@ for (const [name, frame] of CASES) {
     const pads = readInput(LAPS, end).slice(frame);
     const web = await runInModule(compiled, await packageOf(cart, "--rewind"), pads, loadAndSave);
     assert.equal(difference(native, web), null);
-    const back = runNatively(cart, LAPS, end, "--load-state", fromModule);
+    // The page had run no frame when it saved, so its state counts from 0.
+    const rest = join(folderWith({ input: inputOf(pads) }), "input");
+    const back = runNatively(cart, rest, FRAMES_AFTER, "--load-state", fromModule);
     assert.equal(difference(native, back), null);
   });
 }

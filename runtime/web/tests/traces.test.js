@@ -17,7 +17,8 @@ const MASHING = join(folderWith({ input: mashing() }), "input");
 function mashing() {
   const buttons = ["o", "right", "", "x up", "left o", "down", "", "right x"];
   const lines = Array.from({ length: 24 }, (_, step) => `${10 + 9 * step} ${buttons[step % buttons.length]}\n`);
-  return `${lines.join("")}250 pause\n255 down\n270 pause\n`;
+  // Within the pause menu, the page's buttons go to its own rows.
+  return `${lines.join("")}250 pause\n255\n270 pause\n`;
 }
 
 async function compare(path, input, frames, game = packageOf(path)) {
